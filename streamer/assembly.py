@@ -1,0 +1,17 @@
+"""Builds the engine that the settings describe."""
+
+from streamer.config.settings import Settings
+from streamer.pipeline import Engine
+from streamer.scoring import folder
+from streamer.scoring.scorer import Scorer
+from streamer.text.body import Block, Body
+
+
+def engine(settings: Settings) -> Engine:
+    scorer = Scorer(folder.load(settings.models.pack))
+    scorer.verify(Body([Block("text", 0, "This pack works. Every head of it has run.")], [], []))
+    return Engine(
+        scorer,
+        window=settings.threads.window,
+        ignored_authors=frozenset(name.casefold() for name in (*settings.authors.bots, *settings.authors.opted_out)),
+    )

@@ -1,0 +1,7 @@
+"""How input records are read."""
+
+from streamer.config.section import Name, Section
+
+
+class Input(Section):
+    format: Name = "events"

@@ -1,0 +1,1 @@
+"""From records and files, in any supported format, to events."""

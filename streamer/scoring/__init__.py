@@ -1,0 +1,1 @@
+"""Packs: feature groups and heads that score units, pairs of units and replies."""

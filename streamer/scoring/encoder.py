@@ -1,0 +1,78 @@
+"""Turns a post's units into short vectors with a small transformer, run by ONNX Runtime."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from streamer.scoring.examples import Floats, Passage
+
+MODEL = "encoder.onnx"
+TOKENIZER = "tokenizer.json"
+
+MAX_TOKENS = 128
+_UNIT_TOKENS = 96
+# Unused entries of BERT's vocabulary. One opens each unit and says how the unit joins what came before.
+_TITLE, _FIRST, _PARAGRAPH, _AFTER_QUOTATION, _SENTENCE, _CLAUSE = range(1, 7)
+
+
+class Chunk(NamedTuple):
+    """Neighbouring units that are read together, so that each is read in its context."""
+
+    tokens: list[int]
+    starts: list[int]
+
+
+class Chunker:
+    def __init__(self, tokenizer: bytes) -> None:
+        self._tokenizer = Tokenizer.from_str(tokenizer.decode())
+
+    def chunks(self, passage: Passage) -> list[Chunk]:
+        chunks: list[Chunk] = []
+        for mark, text in zip(_marks(passage), passage.texts, strict=True):
+            tokens = [mark, *self._tokenizer.encode(text, add_special_tokens=False).ids[:_UNIT_TOKENS]]
+            if not chunks or len(chunks[-1].tokens) + len(tokens) > MAX_TOKENS:
+                chunks.append(Chunk([], []))
+            chunks[-1].starts.append(len(chunks[-1].tokens))
+            chunks[-1].tokens.extend(tokens)
+        return chunks
+
+
+def _marks(passage: Passage) -> Iterator[int]:
+    quoting = {quotation.before for quotation in passage.body.quotations}
+    block = sentence = -1
+    for unit in passage.units:
+        if unit.block == block:
+            yield _CLAUSE if unit.sentence == sentence else _SENTENCE
+        elif passage.body.blocks[unit.block].field == "title":
+            yield _TITLE
+        else:
+            yield _AFTER_QUOTATION if unit.block in quoting else _FIRST if block < 0 else _PARAGRAPH
+        block, sentence = unit.block, unit.sentence
+
+
+def pooling(starts: Sequence[int], length: int) -> Floats:
+    """The matrix that averages each unit's tokens."""
+    matrix = np.zeros((len(starts), length), np.float32)
+    for row, (start, end) in enumerate(zip(starts, [*starts[1:], length], strict=True)):
+        matrix[row, start:end] = 1 / (end - start)
+    return matrix
+
+
+class Encoder:
+    def __init__(self, model: bytes, tokenizer: bytes) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._chunker = Chunker(tokenizer)
+        self.width: int = self._session.get_outputs()[0].shape[1]
+
+    def encode(self, passage: Passage) -> Floats:
+        """One chunk a call: int8 ranges come from the whole input, so a batch would let posts shift each other."""
+        rows = [
+            self._session.run(None, {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))})[0]
+            for tokens, starts in self._chunker.chunks(passage)
+        ]
+        return np.concatenate(rows) if rows else np.zeros((0, self.width), np.float32)

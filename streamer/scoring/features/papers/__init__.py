@@ -1,0 +1,5 @@
+"""The feature groups of the papers' methods."""
+
+from streamer.scoring.features.group import Groups
+
+GROUPS: Groups = {}

@@ -1,0 +1,1 @@
+"""What a thread remembers, and the signals that follow from a post's place in it."""

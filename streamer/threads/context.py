@@ -1,0 +1,85 @@
+"""The few other posts that a post's signals rest on, and in turn the few posts that rest on it.
+
+A post's signals read what its neighbours say, never their signals, so a change spreads one step and stops.
+"""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from streamer.scoring.quotations import quoted_units
+from streamer.text.body import name_hash
+from streamer.threads.entries import Entries, Entry
+from streamer.threads.records import Post
+from streamer.threads.store import Store
+
+LOOK_BACK = 10
+"""Quotations and mentions are matched among this many posts before."""
+_MOST_ANSWERED = 3
+_GUESSED = 2
+
+
+@dataclass
+class Context:
+    entry: Entry
+    window: list[Entry]
+    """The author's entries before this one, nearest first."""
+    answered: list[Entry]
+    """Other authors' posts that this one answers, the likeliest first."""
+    guessed: bool = False
+    """Nothing says what it answers: those are merely the posts just before it."""
+    continues: bool = False
+    """Its parent is its own author's."""
+    repeats_title: bool = False
+
+
+class Contexts:
+    def __init__(self, store: Store, entries: Entries, window: int) -> None:
+        self._store, self._entries, self._window = store, entries, window
+
+    def of(self, entry: Entry) -> Context:
+        thread_id, post, body = entry.thread_id, entry.post, entry.passage.body
+        own = self._store.before(thread_id, post.place, self._window, post.author) if post.author else []
+        context = Context(entry, self._entries.many(thread_id, own), [])
+        linked = []
+        if post.parent_id is not None:
+            parent = self._entries.get(thread_id, post.parent_id)
+            if parent is None or post.parent_id == entry.post_id:
+                return context
+            context.continues = entry.shares_author(parent)
+            linked = [parent]
+        before = self._store.before(thread_id, post.place, LOOK_BACK) if body.quotations or not linked else []
+        linked += self._quoted(entry, linked, before)
+        if post.parent_id is None:
+            if before and entry.passage.title is not None:
+                context.repeats_title = entry.passage.title == self._entries.many(thread_id, before[:1])[0].passage.title
+            linked = linked or self._mentioned(entry, before)
+            context.guessed = not linked
+        found = linked or (self._entries.get(thread_id, post_id) for post_id in before)
+        others = (other for other in found if other and other.passage.units and not entry.shares_author(other))
+        context.answered = list(islice(others, _GUESSED if context.guessed else _MOST_ANSWERED))
+        return context
+
+    def resting_on(self, thread_id: str, post: Post) -> list[str]:
+        """Ids of the posts whose context may hold this one, its replies aside: those can be any number."""
+        own = self._store.after(thread_id, post.place, self._window, post.author) if post.author else []
+        return own + self._store.after(thread_id, post.place, LOOK_BACK)
+
+    def _quoted(self, entry: Entry, known: list[Entry], before: list[str]) -> list[Entry]:
+        unmatched = {quotation.before for quotation in entry.passage.body.quotations}
+        for other in known:
+            unmatched -= quoted_units(entry.passage, other.passage).keys()
+        found = []
+        for post_id in before:
+            if not unmatched:
+                break
+            if post_id != entry.post.parent_id and (near := self._entries.get(entry.thread_id, post_id)):
+                matched = unmatched & quoted_units(entry.passage, near.passage).keys()
+                found += [near] if matched else []
+                unmatched -= matched
+        return found
+
+    def _mentioned(self, entry: Entry, before: list[str]) -> list[Entry]:
+        mentions = dict.fromkeys(entry.passage.body.mentions)
+        posts = self._entries.many(entry.thread_id, before) if mentions else []
+        latest = {name_hash(other.author): other for other in reversed(posts) if other.author}
+        return [latest[name] for name in mentions if name in latest]

@@ -1,0 +1,152 @@
+"""One partition's records in SQLite, with the indexes that find a post's neighbours without reading its thread."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from streamer.threads import records
+from streamer.threads.ledger import Ledger
+from streamer.threads.records import Chore, Key, Post, Record, Thread
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS progress (id INTEGER PRIMARY KEY, changelog_offset INTEGER);
+CREATE TABLE IF NOT EXISTS records (thread TEXT, kind TEXT, name TEXT, value BLOB, PRIMARY KEY (thread, kind, name));
+CREATE TABLE IF NOT EXISTS places (
+    thread TEXT, place BLOB, post TEXT, author TEXT, parent TEXT, created INTEGER, PRIMARY KEY (thread, place)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS entries ON places (author, thread, place, post, created) WHERE author IS NOT NULL;
+CREATE INDEX IF NOT EXISTS replies ON places (thread, parent, post) WHERE parent IS NOT NULL;
+CREATE TABLE IF NOT EXISTS threads (seen REAL, thread TEXT, PRIMARY KEY (seen, thread)) WITHOUT ROWID;
+"""
+END = b"\xff" * 9
+"""Sorts after every place."""
+
+Change = tuple[bytes, bytes | None]
+"""A changelog record's key and value. No value removes the key."""
+R = TypeVar("R", bound=Record)
+
+
+class Store:
+    """Writes stay in one SQLite transaction until `commit`; closing first discards them."""
+
+    def __init__(self, path: Path | str) -> None:
+        self._db = sqlite3.connect(path)
+        self._db.executescript(_SCHEMA)
+        self.ledger = Ledger(self._db)
+        self._changed: dict[Key, Record | None] = {}
+        self.chores: dict[Key, Chore] = {}
+        for name in self._column("SELECT name FROM records WHERE thread = '' AND kind = 'chore'"):
+            if chore := self.get(Key("chore", "", name), Chore):
+                self.chores[Key("chore", "", name)] = chore
+
+    def get(self, key: Key, expected: type[R]) -> R | None:
+        record = self._record(key)
+        return record if isinstance(record, expected) else None
+
+    def put(self, key: Key, record: Record | None) -> None:
+        old = self._record(key)
+        if record == old:
+            return
+        self._changed[key] = record
+        if key.kind == "post":
+            self._index_post(key, *(post if isinstance(post, Post) else Post(None) for post in (old, record)))
+        elif key.kind == "thread":
+            if isinstance(old, Thread):
+                self._db.execute("DELETE FROM threads WHERE seen = ? AND thread = ?", (old.seen, key.thread_id))
+            if isinstance(record, Thread) and record.seen is not None:
+                self._db.execute("INSERT INTO threads VALUES (?, ?)", (record.seen, key.thread_id))
+        elif isinstance(record, Chore):
+            self.chores[key] = record
+        else:
+            self.chores.pop(key, None)
+
+    def drain(self) -> list[Change]:
+        """Write out the records that changed since the last call, and return them for the changelog."""
+        changes = []
+        for key, record in self._changed.items():
+            value = None if record is None else records.encode(record)
+            if value is None:
+                self._db.execute("DELETE FROM records WHERE kind = ? AND thread = ? AND name = ?", key)
+            else:
+                self._db.execute("REPLACE INTO records (kind, thread, name, value) VALUES (?, ?, ?, ?)", (*key, value))
+            changes.append((msgspec.json.encode(key), value))
+        self._changed.clear()
+        return changes
+
+    def restore(self, changes: Iterable[Change]) -> None:
+        for key, value in changes:
+            record = None if value is None else records.decode(value)
+            self.put(msgspec.json.decode(key, type=Key), record)
+        self.drain()
+
+    def commit(self, changelog_offset: int) -> None:
+        """Make the drained records durable, as the state at this offset of the changelog."""
+        self._db.execute("REPLACE INTO progress VALUES (0, ?)", (changelog_offset,))
+        self._db.commit()
+
+    @property
+    def changelog_offset(self) -> int | None:
+        return next(iter(self._column("SELECT changelog_offset FROM progress")), None)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def before(self, thread_id: str, place: bytes, count: int, author: str | None = None) -> list[str]:
+        """Ids of the posts just before a place, nearest first; with an author, of their entries."""
+        return self._near(thread_id, place, count, author, "place < ? ORDER BY place DESC")
+
+    def after(self, thread_id: str, place: bytes, count: int, author: str | None = None) -> list[str]:
+        return self._near(thread_id, place, count, author, "place > ? ORDER BY place")
+
+    def last_place(self, thread_id: str) -> bytes | None:
+        place: bytes | None = self._column("SELECT max(place) FROM places WHERE thread = ?", thread_id)[0]
+        return place
+
+    def replies(self, thread_id: str, post_id: str, after: str, count: int) -> list[str]:
+        query = "SELECT post FROM places WHERE thread = ? AND parent = ? AND post > ? ORDER BY post LIMIT ?"
+        return self._column(query, thread_id, post_id, after, count)
+
+    def posts_by(self, author: str, until: int, count: int) -> list[Key]:
+        """In any thread. A post with no time is among them."""
+        query = "SELECT 'post', thread, post FROM places WHERE author = ? AND coalesce(created <= ?, 1) LIMIT ?"
+        return [Key(*row) for row in self._db.execute(query, (author, until, count))]
+
+    def quiet_threads(self, since: float, count: int) -> list[str]:
+        return self._column("SELECT thread FROM threads WHERE seen < ? LIMIT ?", since, count)
+
+    def keys(self, thread_id: str, count: int) -> list[Key]:
+        """Of a thread's drained records, its own aside."""
+        query = "SELECT kind, thread, name FROM records WHERE thread = ? AND kind != 'thread' LIMIT ?"
+        return [Key(*row) for row in self._db.execute(query, (thread_id, count))]
+
+    def _record(self, key: Key) -> Record | None:
+        if key in self._changed:
+            return self._changed[key]
+        row = self._db.execute("SELECT value FROM records WHERE kind = ? AND thread = ? AND name = ?", key).fetchone()
+        return records.decode(row[0]) if row else None
+
+    def _index_post(self, key: Key, old: Post, new: Post) -> None:
+        _, thread_id, post_id = key
+        was, now = (post.body and (post.place, post.author, post.parent_id, post.created) for post in (old, new))
+        if was != now:
+            if was:
+                self._db.execute("DELETE FROM places WHERE thread = ? AND place = ?", (thread_id, old.place))
+            if now:
+                columns = "thread, post, place, author, parent, created"
+                self._db.execute(f"INSERT INTO places ({columns}) VALUES (?, ?, ?, ?, ?, ?)", (thread_id, post_id, *now))
+        self.ledger.replace(thread_id, post_id, old.credits, new.credits)
+
+    def _near(self, thread_id: str, place: bytes, count: int, author: str | None, side: str) -> list[str]:
+        if author is None:
+            return self._column(f"SELECT post FROM places WHERE thread = ? AND {side} LIMIT ?", thread_id, place, count)
+        query = f"SELECT post FROM places INDEXED BY entries WHERE author = ? AND thread = ? AND {side} LIMIT ?"
+        return self._column(query, author, thread_id, place, count)
+
+    def _column(self, query: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self._db.execute(query, parameters)]

@@ -1,0 +1,1 @@
+"""Builds and measures packs. Serving never imports this."""
