@@ -154,8 +154,15 @@ class Pipeline:
         for version in seen:
             self._publisher.review_author(thread_id, version.author)
             self._review(thread_id, [post_id, *self._contexts.resting_on(thread_id, version)])
-        if seen and self._store.replies(thread_id, post_id, "", 1):
-            self._store.put(Key("chore", "", f"{digest(key):x}"), Chore("replies", thread_id, post_id))
+        if seen:
+            # A reply to a reply reads only who wrote this post, which an edit seldom changes.
+            self._review_replies(thread_id, post_id, deep=len(seen) == 1 or seen[0].author != seen[1].author)
+
+    def _review_replies(self, thread_id: str, post_id: str, deep: bool) -> None:
+        if self._store.replies(thread_id, post_id, "", 1):
+            key = Key("chore", "", f"{digest((thread_id, post_id)):x}")
+            pending = self._store.chores.get(key)
+            self._store.put(key, Chore("replies", thread_id, post_id, deep=deep or bool(pending and pending.deep)))
 
     def _review(self, thread_id: str, post_ids: Iterable[str]) -> None:
         for post_id in post_ids:
@@ -170,7 +177,9 @@ class Pipeline:
             return "duplicate"
         self._store.put(Key("forgotten", "", hashed(author)), marker)
         self._store.put(Key("chore", "", hashed(author)), Chore("forget", "", author))
-        self._erasures.append(Signal(id=signal_id("erasure", None, name=author), type="erasure", thread_id=None, author=author))
+        self._erasures.append(
+            Signal(id=signal_id("erasure", None, name=author), type="erasure", thread_id=None, author=author)
+        )
         return "forgotten"
 
     def _is_forgotten(self, event: Event) -> bool:
@@ -187,6 +196,8 @@ class Pipeline:
             replies = self._store.replies(chore.thread_id, chore.subject, chore.after, most)
             self._review(chore.thread_id, replies)
             self._store.put(key, replace(chore, after=replies[-1]) if len(replies) == most else None)
+            for reply in replies if chore.deep else ():
+                self._review_replies(chore.thread_id, reply, deep=False)
             return len(replies)
         marker = self._store.get(Key("forgotten", "", key.name), Forgotten)
         posts = self._store.posts_by(chore.subject, marker.until, most) if marker else []

@@ -72,7 +72,9 @@ class Encoder:
     def encode(self, passage: Passage) -> Floats:
         """One chunk a call: int8 ranges come from the whole input, so a batch would let posts shift each other."""
         rows = [
-            self._session.run(None, {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))})[0]
+            self._session.run(None, {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))})[
+                0
+            ]
             for tokens, starts in self._chunker.chunks(passage)
         ]
         return np.concatenate(rows) if rows else np.zeros((0, self.width), np.float32)

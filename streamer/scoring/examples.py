@@ -104,7 +104,7 @@ class Reply:
     source: Passage
     target: Passage
     returning: bool = False
-    """The target answers an earlier entry of this author's."""
+    """The target is itself an answer to this author."""
     memo: dict[str, Matrix] = field(default_factory=dict)
 
     def __len__(self) -> int:

@@ -61,7 +61,7 @@ class Scorer:
 
     def find_claims(self, passage: Passage) -> None:
         if passage.units:
-            scores = sigmoid(self.pack.logits("claim", passage))[:, 0].tolist()
+            scores = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
             least = self.pack.thresholds["claim"]
             passage.claims = {unit: score for unit, score in enumerate(scores) if score >= least}
 

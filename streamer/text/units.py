@@ -24,7 +24,7 @@ _CLAUSE = re.compile(
     re.IGNORECASE,
 )
 _CLOSED = re.compile(r"[.!?][*_”’]+\s")
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTER = re.compile(r"[^\W\d_]|^[+-]1\b")
 
 
 class Unit(msgspec.Struct, frozen=True, array_like=True, gc=False):

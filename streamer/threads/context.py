@@ -6,6 +6,7 @@ A post's signals read what its neighbours say, never their signals, so a change 
 from dataclasses import dataclass
 from itertools import islice
 
+from streamer.scoring.examples import Reply
 from streamer.scoring.quotations import quoted_units
 from streamer.text.body import name_hash
 from streamer.threads.entries import Entries, Entry
@@ -29,7 +30,18 @@ class Context:
     """Nothing says what it answers: those are merely the posts just before it."""
     continues: bool = False
     """Its parent is its own author's."""
+    returning: bool = False
+    """Its parent is an answer to its author."""
     repeats_title: bool = False
+
+    def apart(self, number: int) -> int:
+        return number + 1 if self.guessed else 0
+
+    def reply(self, number: int) -> Reply:
+        answered = self.answered[number]
+        return Reply(
+            self.entry.passage, answered.passage, self.returning and answered.post_id == self.entry.post.parent_id
+        )
 
 
 class Contexts:
@@ -46,12 +58,17 @@ class Contexts:
             if parent is None or post.parent_id == entry.post_id:
                 return context
             context.continues = entry.shares_author(parent)
+            if post.author is not None and parent.post.parent_id is not None:
+                grandparent = self._entries.get(thread_id, parent.post.parent_id)
+                context.returning = grandparent is not None and entry.shares_author(grandparent)
             linked = [parent]
         before = self._store.before(thread_id, post.place, LOOK_BACK) if body.quotations or not linked else []
         linked += self._quoted(entry, linked, before)
         if post.parent_id is None:
             if before and entry.passage.title is not None:
-                context.repeats_title = entry.passage.title == self._entries.many(thread_id, before[:1])[0].passage.title
+                context.repeats_title = (
+                    entry.passage.title == self._entries.many(thread_id, before[:1])[0].passage.title
+                )
             linked = linked or self._mentioned(entry, before)
             context.guessed = not linked
         found = linked or (self._entries.get(thread_id, post_id) for post_id in before)
@@ -60,7 +77,7 @@ class Contexts:
         return context
 
     def resting_on(self, thread_id: str, post: Post) -> list[str]:
-        """Ids of the posts whose context may hold this one, its replies aside: those can be any number."""
+        """Ids of the posts whose context may hold this one, two levels of replies aside: those can be any number."""
         own = self._store.after(thread_id, post.place, self._window, post.author) if post.author else []
         return own + self._store.after(thread_id, post.place, LOOK_BACK)
 

@@ -10,8 +10,6 @@ from streamer.signals import Span
 from streamer.threads.records import Key, Post
 from streamer.threads.store import Store
 
-_CACHED_UNITS = 1_000
-
 
 @dataclass(eq=False)
 class Entry:
@@ -46,9 +44,9 @@ class Entry:
 class Entries:
     """Keeps the last used in memory. What is not there is loaded and scores the same."""
 
-    def __init__(self, store: Store, scorer: Scorer) -> None:
+    def __init__(self, store: Store, scorer: Scorer, cached_units: int = 1_000) -> None:
         self._store, self._scorer = store, scorer
-        self._cache: LRUCache[Key, Entry] = LRUCache(_CACHED_UNITS, lambda entry: len(entry.passage) + 2)
+        self._cache: LRUCache[Key, Entry] = LRUCache(cached_units, lambda entry: len(entry.passage) + 2)
 
     def get(self, thread_id: str, post_id: str) -> Entry | None:
         key = Key("post", thread_id, post_id)

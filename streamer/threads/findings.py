@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from streamer.scoring.examples import Reply
 from streamer.scoring.scorer import Scorer
 from streamer.signals import Signal, SignalType, Span, signal_id
 from streamer.threads.context import Context
@@ -88,15 +87,14 @@ def _arguments(entry: Entry, model: str, titled: bool) -> Findings:
 
 def _answers(findings: Findings, context: Context, scorer: Scorer) -> None:
     entry, answered = context.entry, context.answered
-    targets = [(other.passage, number + 1 if context.guessed else 0) for number, other in enumerate(answered)]
+    targets = [(other.passage, context.apart(number)) for number, other in enumerate(answered)]
     relations = scorer.relations(entry.passage, targets)
     for number, label, link in relations:
         findings.add("relation", link.score, entry.span(link.source), answered[number].span(link.target), label=label)
     likeliest = max(relations, key=lambda found: found.link.score).post if context.guessed and relations else 0
     addressee = findings.addressee = answered[likeliest]
 
-    returning = any(addressee.post.parent_id == earlier.post_id for earlier in context.window)
-    reply = Reply(entry.passage, addressee.passage, returning)
+    reply = context.reply(likeliest)
     stance, score = scorer.stance(reply)
     evidence = _case(findings.signals, bare_claims=stance != "agree")
     findings.add("stance", score, None, addressee.whole, label=stance)

@@ -60,7 +60,9 @@ def score(parts: Mapping[str, float], weights: Mapping[str, float]) -> float:
     return -expm1(-sum(weights[part] * log1p(parts[part]) for part in PARTS))
 
 
-def standing(thread_id: str, author: str, latest: Post, ledger: Ledger, weights: Mapping[str, float], model: str) -> Signal:
+def standing(
+    thread_id: str, author: str, latest: Post, ledger: Ledger, weights: Mapping[str, float], model: str
+) -> Signal:
     counted = ledger.strongest(thread_id, author, _COUNTED)
     parts = dict.fromkeys(PARTS, 0.0)
     for part, value, _ in counted:

@@ -26,10 +26,14 @@ class Ledger:
         """A post has one credit at most for each author, part and key."""
         gone, come = set(old).difference(new), set(new).difference(old)
         for credit in gone:
-            self._db.execute(f"DELETE FROM credits WHERE {_SLOT} AND rank = ? AND post = ?", (thread_id, *credit[:4], post_id))
+            self._db.execute(
+                f"DELETE FROM credits WHERE {_SLOT} AND rank = ? AND post = ?", (thread_id, *credit[:4], post_id)
+            )
             self._db.execute(f"DELETE FROM counted WHERE {_SLOT}", (thread_id, *credit[:3]))
         for credit in come:
-            self._db.execute("INSERT INTO credits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (thread_id, *credit[:4], post_id, *credit[4:]))
+            self._db.execute(
+                "INSERT INTO credits VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (thread_id, *credit[:4], post_id, *credit[4:])
+            )
         self._db.executemany(
             f"""REPLACE INTO counted SELECT thread, author, part, key, value, signal FROM credits
             WHERE {_SLOT} ORDER BY rank DESC, post DESC LIMIT 1""",

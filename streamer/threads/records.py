@@ -73,6 +73,8 @@ class Chore(msgspec.Struct, frozen=True, array_like=True, tag="chore"):
     thread_id: str
     subject: str
     after: str = ""
+    deep: bool = False
+    """The replies to those replies need it too."""
 
 
 Record = Post | Standing | Thread | Forgotten | Chore

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from streamer.events import Event
 from streamer.signals import Signal, Span
 
-Task = Literal["claim", "justification", "attack", "support", "stance", "concession"]
+Task = Literal["claim", "justification", "later_justification", "attack", "support", "stance", "concession"]
 ARGUMENT_TASKS: tuple[Task, ...] = ("claim", "justification", "attack", "support")
 
 
@@ -29,6 +29,8 @@ class LabelledThread:
     events: list[Event]
     labels: list[Label] = field(default_factory=list)
     tasks: tuple[Task, ...] = ARGUMENT_TASKS
+    weight: float = 1.0
+    """How much each of its items counts in fitting."""
 
 
 def labels_of(signals: Iterable[Signal]) -> list[tuple[Label, float]]:

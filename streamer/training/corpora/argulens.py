@@ -23,6 +23,8 @@ def read(corpora: Path) -> list[LabelledThread]:
                     span = Span(post_id, author, "text", len(text), len(text) + len(words), words)
                     thread.labels.append(Label("claim", span))
                 text += words + " "
-            thread.events.append(Event(thread_id=thread.group, post_id=post_id, author=author, text=text, markup="plain"))
+            thread.events.append(
+                Event(thread_id=thread.group, post_id=post_id, author=author, text=text, markup="plain")
+            )
         threads.append(thread)
     return threads

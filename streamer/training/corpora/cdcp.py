@@ -27,7 +27,9 @@ def read(corpora: Path, split: Literal["train", "test"]) -> list[LabelledThread]
             for (first, last), target in marked["reasons"] + marked["evidences"]
             for source in range(first, last + 1)
         ]
-        claims = {target for _, target in links} | {at for at, kind in enumerate(marked["prop_labels"]) if kind == "policy"}
+        claims = {target for _, target in links} | {
+            at for at, kind in enumerate(marked["prop_labels"]) if kind == "policy"
+        }
         labels = [Label("claim", spans[at]) for at in sorted(claims)]
         labels += [Label("justification", spans[source], spans[target]) for source, target in links]
         group = f"cdcp:{Path(name).name.partition('.')[0]}"

@@ -24,7 +24,9 @@ def read(corpora: Path) -> list[LabelledThread]:
         while comment := comments.get(post_id):
             parent = _id(comment["parent_comment_id"]) if comment["parent_comment_id"] else group
             text = html.unescape(comment["body"])
-            events.append(Event(thread_id=thread_id, post_id=post_id, parent_id=parent, author=comment["author"], text=text))
+            events.append(
+                Event(thread_id=thread_id, post_id=post_id, parent_id=parent, author=comment["author"], text=text)
+            )
             post_id = parent
         opener = openers[group]
         title, text = html.unescape(opener["title"]), html.unescape(opener["selftext"])

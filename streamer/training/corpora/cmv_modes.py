@@ -71,7 +71,9 @@ def _untagged(content: str, post_id: str, author: str | None, field: Field) -> t
             words = text[start:].strip()
             start = len(text) - len(text[start:].lstrip())
             span = Span(post_id, author, field, start, start + len(words), words)
-            found.append(_Tagged("claim" if tag.startswith("<claim") else "premise", dict(_ATTRIBUTE.findall(tag)), span))
+            found.append(
+                _Tagged("claim" if tag.startswith("<claim") else "premise", dict(_ATTRIBUTE.findall(tag)), span)
+            )
     return text, found
 
 

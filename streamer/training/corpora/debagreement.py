@@ -31,5 +31,7 @@ def _thread(row: dict[str, str]) -> LabelledThread:
         )
         for side in ("parent", "child")
     )
-    stance = Label("stance", Span(reply.post_id, reply.author), Span(parent.post_id, parent.author), _STANCES[row["label"]])
+    stance = Label(
+        "stance", Span(reply.post_id, reply.author), Span(parent.post_id, parent.author), _STANCES[row["label"]]
+    )
     return LabelledThread(row["submission_id"], [parent, reply], [stance], ("stance",))

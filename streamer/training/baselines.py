@@ -1,0 +1,44 @@
+"""What position alone gives, with no model."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from streamer.signals import Span
+from streamer.threads.entries import Entry
+from streamer.training.labels import Label
+from streamer.training.measures import overlap
+from streamer.training.preparation import Prepared
+
+
+def sentences(entry: Entry) -> list[Span]:
+    found = []
+    for _, numbers in groupby(range(len(entry.passage)), lambda unit: entry.passage.units[unit].sentence):
+        first, *rest = (entry.span(number) for number in numbers)
+        found.append(Span(first.post_id, first.author, first.field, first.start, (rest or [first])[-1].end))
+    return found
+
+
+def by_position(post: Prepared) -> Iterator[Label]:
+    """Every sentence is a claim and justifies its paragraph's first; a reply disagrees, and opens by attacking the
+    first sentence of the post that it answers. For support, the same link."""
+    entry, own = post.entry, sentences(post.entry)
+    yield from (Label("claim", sentence) for sentence in own)
+    blocks = dict(zip(entry.passage.sentences.tolist(), entry.passage.blocks.tolist(), strict=True))
+    for _, paragraph in groupby(zip(own, blocks.values(), strict=True), lambda pair: pair[1]):
+        first, *rest = (sentence for sentence, _ in paragraph)
+        yield from (Label("justification", sentence, first) for sentence in rest)
+    for answered in post.context.answered[:1]:
+        yield Label("attack", own[0], sentences(answered)[0])
+        yield Label("support", own[0], sentences(answered)[0])
+        yield Label("stance", entry.whole, answered.whole, "disagree")
+
+
+def nearest_claim(post: Prepared) -> Iterator[Label]:
+    """With the claims given: each other sentence justifies the nearest claim before it."""
+    claims = [label.span for label in post.labels if label.task == "claim"]
+    last = None
+    for sentence in sentences(post.entry):
+        if own := [claim for claim in claims if overlap(sentence, claim)]:
+            last = own[-1]
+        elif last:
+            yield Label("justification", sentence, last)

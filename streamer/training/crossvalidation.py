@@ -1,0 +1,50 @@
+"""Builds a recipe's pack, and measures it on threads that it was not fitted on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from tqdm import tqdm
+
+from streamer.scoring.head import Head
+from streamer.scoring.pack import Pack
+from streamer.scoring.scorer import Scorer
+from streamer.threads.influence import PARTS
+from streamer.training.datasets import bucket
+from streamer.training.evaluation import Results, evaluate
+from streamer.training.fitting import fit_heads
+from streamer.training.labels import LabelledThread
+from streamer.training.preparation import Prepared, prepare
+from streamer.training.recipe import Recipe
+
+FOLDS = 5
+_ARGUMENT_FREE = ("stance", "conceding", "concession")
+
+
+def blank(recipe: Recipe) -> Scorer:
+    """A pack with no fitted heads. Persuasion and influence are flat until outcomes.py fits them."""
+    heads = recipe.fixed | {"persuasion": Head({"turn": np.zeros((2, 1), np.float32)}, np.zeros(1, np.float32))}
+    return Scorer(Pack(recipe.name, "unsaved", heads, {}, dict.fromkeys(PARTS, 0.0), dict(recipe.resources)))
+
+
+def fitted(recipe: Recipe, threads: Sequence[LabelledThread]) -> Scorer:
+    scorer = blank(recipe)
+    fit_heads(scorer, recipe.plans, prepare([*threads, *recipe.background], scorer))
+    return scorer
+
+
+def crossvalidate(recipe: Recipe, threads: Sequence[LabelledThread]) -> Results:
+    """Heads and thresholds are fitted anew for each fold. The threads' labels are of claims and links alone."""
+    scorer, results = blank(recipe), Results()
+    background, labelled = prepare(recipe.background, scorer), prepare(threads, scorer)
+    # These read no argument labels, so they are the same in every fold.
+    fit_heads(scorer, [plan for plan in recipe.plans if plan.name in _ARGUMENT_FREE], background)
+    plans = [plan for plan in recipe.plans if plan.name not in _ARGUMENT_FREE]
+    background = [post for post in background if _has_arguments(post)]
+    for fold in tqdm(range(FOLDS), "Cross-validating", unit=" folds", leave=False, disable=None):
+        fit_heads(scorer, plans, [post for post in labelled if bucket(post.thread.group, FOLDS) != fold] + background)
+        evaluate([thread for thread in threads if bucket(thread.group, FOLDS) == fold], scorer, results)
+    return results
+
+
+def _has_arguments(post: Prepared) -> bool:
+    return bool(set(post.thread.tasks) - set(_ARGUMENT_FREE))

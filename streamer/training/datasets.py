@@ -1,0 +1,81 @@
+"""Which threads packs are fitted on. No thread that any figure is tested on is among them."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+from msgspec import structs
+
+from streamer.text.body import words
+from streamer.training.corpora import (
+    cmv_branches,
+    cmv_chains,
+    cmv_modes,
+    cmv_pairs,
+    cmv_whole,
+    debagreement,
+    model_labelled,
+)
+from streamer.training.corpora.deltas import unmarked
+from streamer.training.followups import followups
+from streamer.training.labels import LabelledThread
+
+
+def bucket(group: str, buckets: int) -> int:
+    """The one map from a thread to its fold, across all corpora."""
+    return crc32(group.encode()) % buckets
+
+
+def names(thread: LabelledThread) -> set[str]:
+    """The Change My View corpora share threads, some by id and some only by title."""
+    title = "".join(words(thread.events[0].title or ""))
+    return {thread.group, title} - {""}
+
+
+def without(threads: list[LabelledThread], tested: list[LabelledThread]) -> list[LabelledThread]:
+    held = {name for thread in tested for name in names(thread)}
+    return [thread for thread in threads if not names(thread) & held]
+
+
+@cache
+def _tested(corpora: Path) -> list[LabelledThread]:
+    return cmv_modes.read(corpora) + cmv_whole.read(corpora) + debagreement.read(corpora, "test")
+
+
+def pairs(corpora: Path) -> list[LabelledThread]:
+    return without(cmv_pairs.read(corpora), _tested(corpora))
+
+
+def untested(threads: list[LabelledThread], corpora: Path) -> list[LabelledThread]:
+    return without(threads, _tested(corpora) + cmv_pairs.read(corpora))
+
+
+def model_labelled_threads(corpora: Path, weight: float = 1.0) -> list[LabelledThread]:
+    return [replace(thread, weight=weight) for thread in untested(model_labelled.read(corpora), corpora)]
+
+
+def stances(corpora: Path) -> list[LabelledThread]:
+    return untested(debagreement.read(corpora, "dev"), corpora)
+
+
+def branches(corpora: Path) -> list[LabelledThread]:
+    """Those in which nobody speaks of a delta, so that their replies are examples of not giving ground."""
+    return [
+        replace(
+            thread,
+            events=[structs.replace(event, text=unmarked(event.text)) for event in thread.events],
+            tasks=("concession",),
+        )
+        for thread in untested(cmv_branches.read(corpora), corpora)
+        if not any(mark in event.text.lower() for event in thread.events for mark in ("delta", "∆", "δ", "#8710"))
+    ]
+
+
+def concessions(corpora: Path) -> list[LabelledThread]:
+    return untested(cmv_chains.read(corpora), corpora) + branches(corpora)
+
+
+def cut_in_two(threads: list[LabelledThread], share: float) -> list[LabelledThread]:
+    made = [followup for thread in threads for followup in followups(thread)]
+    return [thread for thread in made if bucket(thread.events[0].thread_id, 100) < 100 * share]

@@ -1,0 +1,84 @@
+"""Fits a pack's heads in turn, each on what the heads before it would have said of posts that they had not seen."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+from tqdm import tqdm
+
+from streamer.scoring.examples import Floats, Pairs, Passage
+from streamer.scoring.head import Head, sigmoid
+from streamer.scoring.pack import Pack
+from streamer.scoring.scorer import Scorer
+from streamer.training import linear
+from streamer.training.datasets import bucket
+from streamer.training.preparation import Prepared
+from streamer.training.recipe import Plan
+
+THRESHOLDED = ("claim", "justification", "later_justification", "attack", "support", "concession")
+_LEAST_EXAMPLES = 10
+_GRID = np.arange(5, 91) / 100
+
+
+def fit_heads(scorer: Scorer, plans: Sequence[Plan], posts: Sequence[Prepared], refit: bool = False) -> list[str]:
+    """Put the heads and their thresholds into the scorer's pack, and return the names of those that were fitted.
+
+    With `refit`, each head is corrected and not replaced, and stays as it is where there are too few labels.
+    """
+    pack, fitted = scorer.pack, []
+    for post in posts:
+        _forget_heads(post.entry.passage, [plan.name for plan in plans])
+    for plan in tqdm(plans, "Fitting", unit=" heads", leave=False, disable=None):
+        if _fit(pack, plan, posts, pack.heads[plan.name] if refit else None):
+            fitted.append(plan.name)
+        for post in posts:
+            if plan.name == "claim":
+                scorer.find_claims(post.entry.passage)
+            elif plan.name == "justification":
+                scorer.find_reasons(post.entry.passage)
+    return fitted
+
+
+def _fit(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | None) -> bool:
+    found = [(post, example, right) for post in posts for example, right in plan.rows(post)]
+    right = np.concatenate([right for _, _, right in found]) if found else np.zeros(0, np.float32)
+    if earlier and np.bincount(right.astype(int), minlength=max(len(earlier.bias), 2)).min() < _LEAST_EXAMPLES:
+        return False
+    sizes = [len(example) for _, example, _ in found]
+    table = linear.Table(
+        [example for _, example, _ in found],
+        right,
+        np.repeat([post.thread.weight for post, _, _ in found], sizes).astype(np.float32),
+        np.repeat([bucket("inner" + post.thread.group, linear.INNER_FOLDS) for post, _, _ in found], sizes),
+    )
+    pack.heads[plan.name], logits = linear.fit(pack, plan.groups, table, plan.estimator, earlier)
+    each = np.split(logits, np.cumsum(sizes)[:-1])
+    for example, own in zip(table.examples, each, strict=True):
+        example.memo[f"head:{plan.name}"] = own
+    if plan.name in THRESHOLDED:
+        pack.thresholds[plan.name] = _threshold(plan.name, posts, table, sigmoid(logits[:, 0]))
+    return True
+
+
+def _threshold(task: str, posts: Sequence[Prepared], table: linear.Table, scores: Floats) -> float:
+    """The one with the best out-of-fold F1, counting the labelled items that are not among the candidates too."""
+    rows = np.arange(len(scores))
+    if isinstance(table.examples[0], Pairs):
+        ends = np.cumsum([len(example) for example in table.examples])
+        starts = np.concatenate(
+            [cast(Pairs, pairs).starts + end - len(pairs) for pairs, end in zip(table.examples, ends, strict=True)]
+        )
+        rows = np.array([run[scores[run].argmax()] for run in np.split(rows, starts[1:])])
+    labelled = sum(post.thread.weight for post in posts for label in post.labels if label.task == task)
+    labelled = max(labelled, float(table.weights[rows] @ table.right[rows]))
+    published = (scores[rows] >= _GRID[:, None]) * table.weights[rows]
+    f1 = 2 * (published @ table.right[rows]) / (published.sum(axis=1) + labelled)
+    # The curve is flat and noisy at its top, so take the middle of the top.
+    return round(float(np.median(_GRID[f1 >= 0.98 * f1.max()])), 3)
+
+
+def _forget_heads(passage: Passage, names: list[str]) -> None:
+    """Drop what an earlier fold's heads said."""
+    passage.claims, passage.reasons = {}, []
+    for group in [group for group in passage.memo if group.rpartition(":")[2] in names or group == "case"]:
+        del passage.memo[group]

@@ -1,0 +1,70 @@
+"""Fits one linear head with scikit-learn, with out-of-fold logits for choosing its threshold and for stacking."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from streamer.scoring.examples import Example, Floats, Matrix
+from streamer.scoring.head import Head
+from streamer.scoring.pack import Pack
+
+INNER_FOLDS = 3
+# Scaling up an earlier head's logits frees their weight from the penalty, so few labels leave that head much as it was.
+_TRUST = 10
+
+
+@dataclass
+class Table:
+    """Each array has an entry for each row of the examples, in their order."""
+
+    examples: Sequence[Example]
+    right: Floats
+    weights: Floats
+    folds: NDArray[np.intp]
+
+
+def fit(
+    pack: Pack, groups: Sequence[str], table: Table, estimator: Callable[[], Any], earlier: Head | None = None
+) -> tuple[Head, Floats]:
+    """With an `earlier` linear head over the same groups, what is fitted is a correction to it."""
+    blocks = {group: _stacked([pack.features(group, example) for example in table.examples]) for group in groups}
+    columns = list(blocks.values())
+    if earlier:
+        columns.append(_TRUST * earlier.logits(blocks.__getitem__))
+    matrix = (
+        sparse.hstack([sparse.csr_array(part) for part in columns], "csr")
+        if any(map(sparse.issparse, columns))
+        else np.hstack(columns)
+    )
+
+    def fitted(rows: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        return linear_form(estimator().fit(matrix[rows], table.right[rows], sample_weight=table.weights[rows]))
+
+    weights, bias = fitted(np.ones(len(table.right), bool))
+    logits = matrix @ weights + bias
+    for fold in range(INNER_FOLDS):
+        held = table.folds == fold
+        if held.any() and set(np.unique(table.right[~held])) == set(np.unique(table.right)):
+            inner_weights, inner_bias = fitted(~held)
+            logits[held] = matrix[held] @ inner_weights + inner_bias
+    *parts, blend = np.split(weights, np.cumsum([block.shape[1] for block in blocks.values()]))
+    head = Head(dict(zip(groups, parts, strict=True)), bias)
+    if earlier:
+        head = Head(
+            {group: part + earlier.weights[group] @ blend * _TRUST for group, part in head.weights.items()},
+            bias + earlier.bias @ blend * _TRUST,
+        )
+    return head, logits.astype(np.float32)
+
+
+def linear_form(model: Any) -> tuple[Floats, Floats]:
+    """The weights and bias of a fitted linear classifier: one column for two classes, else one for each."""
+    return np.ascontiguousarray(model.coef_.T, np.float32), np.asarray(model.intercept_, np.float32)
+
+
+def _stacked(parts: list[Matrix]) -> Matrix:
+    return sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)

@@ -1,0 +1,41 @@
+"""The plainest recipe that has every head: words and position, with no encoder. Other recipes build on it."""
+
+from pathlib import Path
+
+import msgspec
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from streamer.scoring.features.lexical import STOP_WORDS
+from streamer.scoring.scorer import ABBREVIATIONS
+from streamer.training import abbreviations, datasets, rows
+from streamer.training.corpora import iac
+from streamer.training.recipe import Plan, Recipe, logistic
+
+_CONTRACTIONS = "i'm i've i'd it's that's don't doesn't didn't isn't aren't can't won't you're they're there's"
+_ENDS = ("source:place", "target:place", "source:head:claim", "target:head:claim", "shared_words")
+_ANSWER = (*_ENDS, "quoting", "source:ngrams")
+
+
+def resources(corpora: Path) -> dict[str, bytes]:
+    texts = (event.text for thread in iac.read(corpora)[::4] for event in thread.events)
+    return {
+        ABBREVIATIONS: msgspec.json.encode(abbreviations.learn(texts)),
+        STOP_WORDS: msgspec.json.encode(sorted({*ENGLISH_STOP_WORDS, *_CONTRACTIONS.split(), "just", "does", "did"})),
+    }
+
+
+def recipe(corpora: Path) -> Recipe:
+    plans = [
+        Plan("claim", rows.claims, ("place", "ngrams")),
+        Plan("justification", rows.justifications, (*_ENDS, "offset", "claims_between")),
+        Plan("later_justification", rows.later_justifications, _ANSWER),
+        Plan("attack", rows.attacks, _ANSWER),
+        Plan("support", rows.supports, _ANSWER),
+        Plan("stance", rows.stances, ("exchange", "source:post_ngrams:3"), logistic(2)),
+        Plan("conceding", rows.conceding, ("place", "ngrams"), logistic(10)),
+        Plan("concession", rows.concessions, ("exchange", "turn", "source:post_ngrams:40"), logistic(20)),
+    ]
+    background = (
+        datasets.model_labelled_threads(corpora, 0.3) + datasets.stances(corpora) + datasets.concessions(corpora)
+    )
+    return Recipe("plain", resources(corpora), plans, background + datasets.cut_in_two(background, 0.3))
