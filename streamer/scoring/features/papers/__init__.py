@@ -1,5 +1,6 @@
 """The feature groups of the papers' methods."""
 
 from streamer.scoring.features.group import Groups
+from streamer.scoring.features.papers import connectives, context, justifications, surface
 
-GROUPS: Groups = {}
+GROUPS: Groups = connectives.GROUPS | context.GROUPS | justifications.GROUPS | surface.GROUPS

@@ -1,0 +1,66 @@
+"""Surface features of a segment and its neighbours (Kuribayashi et al. 2018, section 5.1, after Peldszus and Stede)."""
+
+from collections.abc import Iterable
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from nltk import AffixTagger, DefaultTagger, UnigramTagger
+from nltk.stem.snowball import EnglishStemmer
+from scipy import sparse
+
+from streamer.scoring.examples import Matrix, Passage
+from streamer.scoring.features import lexical
+from streamer.scoring.features.group import Groups, Models
+
+TAGGER = "tagger.json"
+SUFFIX = 3
+_HASHED = 1 << 13
+
+
+def tagger(content: dict[str, dict[str, str]]) -> Any:
+    by_suffix = AffixTagger(model=content["suffixes"], affix_length=-SUFFIX, backoff=DefaultTagger("NN"))
+    return UnigramTagger(model=content["words"], backoff=by_suffix)
+
+
+def lemmas(_: Models, passage: Passage, __: str) -> Matrix:
+    """Snowball stems stand in for lemmas, which would need WordNet's files."""
+    stemmer = EnglishStemmer()
+    return _hashed(map(stemmer.stem, words) for words in passage.words)
+
+
+def tags(models: Models, passage: Passage, _: str) -> Matrix:
+    tag = models.resource(TAGGER, tagger).tag
+    return _hashed([name for _, name in tag(words)] for words in passage.words)
+
+
+def opening(_: Models, passage: Passage, __: str) -> Matrix:
+    """The first words, where connectives stand, and the last character."""
+    return _hashed(
+        [*words[:3], "^" + " ".join(words[:1]), "^" + " ".join(words[:2]), "$" + text[-1:] * (not text[-1:].isalnum())]
+        for words, text in zip(passage.words, passage.texts, strict=True)
+    )
+
+
+def previous(models: Models, passage: Passage, group: str) -> Matrix:
+    return _shifted(models.features(group, passage), -1)
+
+
+def following(models: Models, passage: Passage, group: str) -> Matrix:
+    return _shifted(models.features(group, passage), 1)
+
+
+def _shifted(rows: Matrix, step: int) -> Matrix:
+    """Row k becomes row k + step, and zeros where there is none."""
+    if sparse.issparse(rows):
+        return sparse.eye_array(rows.shape[0], k=step, dtype=np.float32, format="csr") @ rows
+    padded = np.zeros((len(rows) + 2, rows.shape[1]), np.float32)
+    padded[1:-1] = rows
+    return padded[1 + step : 1 + step + len(rows)]
+
+
+def _hashed(rows: Iterable[Iterable[str]]) -> Matrix:
+    return lexical.indicators([[crc32(item.encode()) % _HASHED for item in row] for row in rows], _HASHED)
+
+
+GROUPS: Groups = {"lemmas": lemmas, "tags": tags, "opening": opening, "previous": previous, "following": following}

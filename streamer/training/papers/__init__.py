@@ -1,0 +1,1 @@
+"""Three papers, each reproduced with its tables, and the pack that runs the first two."""

@@ -1,0 +1,1 @@
+"""Identifying justifications by classifying text as argumentative (Biran and Rambow 2011)."""
