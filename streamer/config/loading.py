@@ -3,23 +3,35 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import msgspec
-import yaml
+from msgspec import inspect
 
+from streamer.config import schema, sources
+from streamer.config.checking import checked
 from streamer.config.settings import Settings
-from streamer.errors import ConfigError
+from streamer.config.sources import Given
 
 
 def load(path: Path | None, environment: Mapping[str, str], overrides: Mapping[str, object] | None = None) -> Settings:
     """With no path, ./config.yaml is read if it is there. `overrides` has dotted keys, and comes last."""
     if path is None and Path("config.yaml").is_file():
         path = Path("config.yaml")
-    tree = (yaml.safe_load(path.read_bytes()) if path else None) or {}
-    given = {name[9:].lower().replace("__", "."): value for name, value in environment.items() if name.startswith("STREAMER_") and "__" in name}
-    for dotted, value in {**given, **(overrides or {})}.items():
-        section, _, key = dotted.partition(".")
-        tree.setdefault(section, {})[key] = value
-    try:
-        return msgspec.convert(tree, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        raise ConfigError(f"{path}: {error}") from error
+    tree = sources.from_file(path) if path else Given("settings", None)
+    for keys, given in sources.from_environment(environment, set(schema.names(inspect.type_info(Settings)))):
+        _put(tree, keys, given)
+    for dotted, value in (overrides or {}).items():
+        _put(tree, dotted.split("."), Given("the command line", str(value)))
+    return checked(tree, Settings)
+
+
+def _put(tree: Given, keys: list[str], given: Given) -> None:
+    if isinstance(tree.value, str) and tree.value.lstrip().startswith("{"):
+        tree.value = sources.from_yaml(tree.value, tree.origin).value
+    if tree.value is None:
+        tree.value = {}
+    # Anything else in a section's place is left there, to be reported.
+    if isinstance(tree.value, dict):
+        key = next((written for written in tree.value if written.lower() == keys[0]), keys[0])
+        if keys[1:]:
+            _put(tree.value.setdefault(key, Given(given.origin, None)), keys[1:], given)
+        else:
+            tree.value[key] = given
