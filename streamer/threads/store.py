@@ -4,19 +4,24 @@ import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
+from zlib import crc32
 
 import msgspec
 
+from streamer.errors import StateError
 from streamer.threads import records
 from streamer.threads.ledger import Ledger
 from streamer.threads.records import Chore, Key, Post, Record, Thread
 
-_SCHEMA = """
+_SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-PRAGMA secure_delete = ON;
+PRAGMA secure_delete = FAST;
+PRAGMA user_version = {records.FORMAT};
 CREATE TABLE IF NOT EXISTS progress (id INTEGER PRIMARY KEY, changelog_offset INTEGER);
-CREATE TABLE IF NOT EXISTS records (thread TEXT, kind TEXT, name TEXT, value BLOB, PRIMARY KEY (thread, kind, name));
+CREATE TABLE IF NOT EXISTS records (
+    thread TEXT, kind TEXT, name TEXT, value BLOB, checksum INTEGER, PRIMARY KEY (thread, kind, name)
+);
 CREATE TABLE IF NOT EXISTS places (
     thread TEXT, place BLOB, post TEXT, author TEXT, parent TEXT, created INTEGER, PRIMARY KEY (thread, place)
 ) WITHOUT ROWID;
@@ -32,18 +37,18 @@ Change = tuple[bytes, bytes | None]
 R = TypeVar("R", bound=Record)
 
 
+class Damaged(sqlite3.DatabaseError):
+    """A record is not as it was written. SQLite checks a file's structure, and not its content."""
+
+
 class Store:
     """Writes stay in one SQLite transaction until `commit`; closing first discards them."""
 
     def __init__(self, path: Path | str) -> None:
-        self._db = sqlite3.connect(path)
-        self._db.executescript(_SCHEMA)
-        self.ledger = Ledger(self._db)
+        self._path = Path(path)
         self._changed: dict[Key, Record | None] = {}
         self.chores: dict[Key, Chore] = {}
-        for name in self._column("SELECT name FROM records WHERE thread = '' AND kind = 'chore'"):
-            if chore := self.get(Key("chore", "", name), Chore):
-                self.chores[Key("chore", "", name)] = chore
+        self._open()
 
     def get(self, key: Key, expected: type[R]) -> R | None:
         record = self._record(key)
@@ -51,44 +56,50 @@ class Store:
 
     def put(self, key: Key, record: Record | None) -> None:
         old = self._record(key)
-        if record == old:
-            return
-        self._changed[key] = record
-        if key.kind == "post":
-            self._index_post(key, *(post if isinstance(post, Post) else Post(None) for post in (old, record)))
-        elif key.kind == "thread":
-            if isinstance(old, Thread):
-                self._db.execute("DELETE FROM threads WHERE seen = ? AND thread = ?", (old.seen, key.thread_id))
-            if isinstance(record, Thread) and record.seen is not None:
-                self._db.execute("INSERT INTO threads VALUES (?, ?)", (record.seen, key.thread_id))
-        elif isinstance(record, Chore):
-            self.chores[key] = record
-        else:
-            self.chores.pop(key, None)
+        if record != old:
+            self._changed[key] = record
+            self._index(key, old, record)
 
     def drain(self) -> list[Change]:
         """Write out the records that changed since the last call, and return them for the changelog."""
         changes = []
         for key, record in self._changed.items():
             value = None if record is None else records.encode(record)
-            if value is None:
-                self._db.execute("DELETE FROM records WHERE kind = ? AND thread = ? AND name = ?", key)
-            else:
-                self._db.execute("REPLACE INTO records (kind, thread, name, value) VALUES (?, ?, ?, ?)", (*key, value))
+            self._write(key, value)
             changes.append((msgspec.json.encode(key), value))
         self._changed.clear()
         return changes
 
     def restore(self, changes: Iterable[Change]) -> None:
-        for key, value in changes:
-            record = None if value is None else records.decode(value)
-            self.put(msgspec.json.decode(key, type=Key), record)
-        self.drain()
+        """Take in changelog records, oldest first."""
+        for encoded, value in dict(changes).items():
+            try:
+                record = None if value is None else records.decode(value)
+                key = msgspec.json.decode(encoded, type=Key)
+            except msgspec.DecodeError as error:
+                raise StateError("The changelog holds a record that this release did not write.") from error
+            self._index(key, self._record(key), record)
+            self._write(key, value)
 
     def commit(self, changelog_offset: int) -> None:
         """Make the drained records durable, as the state at this offset of the changelog."""
         self._db.execute("REPLACE INTO progress VALUES (0, ?)", (changelog_offset,))
         self._db.commit()
+
+    def rollback(self) -> None:
+        """Go back to the last commit."""
+        self._db.rollback()
+        self._changed.clear()
+        self._load_chores()
+
+    def scrub(self) -> None:
+        """Write the file anew, after a commit. Even with `secure_delete`, SQLite leaves scraps of rows that moved."""
+        fresh = self._path.with_name(f"{self._path.name}-fresh")
+        fresh.unlink(missing_ok=True)
+        self._db.execute("VACUUM INTO ?", (str(fresh),))
+        self._db.close()
+        fresh.replace(self._path)
+        self._open()
 
     @property
     def changelog_offset(self) -> int | None:
@@ -125,11 +136,56 @@ class Store:
         query = "SELECT kind, thread, name FROM records WHERE thread = ? AND kind != 'thread' LIMIT ?"
         return [Key(*row) for row in self._db.execute(query, (thread_id, count))]
 
+    def _open(self) -> None:
+        self._db = sqlite3.connect(self._path)
+        try:
+            if (found := self._column("PRAGMA user_version")[0]) > records.FORMAT:
+                raise StateError(
+                    f"{self._path} has format {found}, and this release reads format {records.FORMAT}. "
+                    "Run the release that wrote it, or a later one."
+                )
+            self._db.executescript(_SCHEMA)
+            self.ledger = Ledger(self._db)
+            self._load_chores()
+        except Exception:
+            self._db.close()
+            raise
+
+    def _load_chores(self) -> None:
+        names = self._column("SELECT name FROM records WHERE thread = '' AND kind = 'chore'")
+        keys = (Key("chore", "", name) for name in names)
+        self.chores = {key: chore for key in keys if (chore := self.get(key, Chore))}
+
     def _record(self, key: Key) -> Record | None:
         if key in self._changed:
             return self._changed[key]
-        row = self._db.execute("SELECT value FROM records WHERE kind = ? AND thread = ? AND name = ?", key).fetchone()
-        return records.decode(row[0]) if row else None
+        query = "SELECT value, checksum FROM records WHERE kind = ? AND thread = ? AND name = ?"
+        row = self._db.execute(query, key).fetchone()
+        if row is None:
+            return None
+        if not isinstance(row[0], bytes) or crc32(row[0]) != row[1]:
+            raise Damaged("a record does not match its checksum")
+        return records.decode(row[0])
+
+    def _write(self, key: Key, value: bytes | None) -> None:
+        if value is None:
+            self._db.execute("DELETE FROM records WHERE kind = ? AND thread = ? AND name = ?", key)
+        else:
+            query = "REPLACE INTO records (kind, thread, name, value, checksum) VALUES (?, ?, ?, ?, ?)"
+            self._db.execute(query, (*key, value, crc32(value)))
+
+    def _index(self, key: Key, old: Record | None, new: Record | None) -> None:
+        if key.kind == "post":
+            self._index_post(key, *(post if isinstance(post, Post) else Post(None) for post in (old, new)))
+        elif key.kind == "thread":
+            if isinstance(old, Thread):
+                self._db.execute("DELETE FROM threads WHERE seen = ? AND thread = ?", (old.seen, key.thread_id))
+            if isinstance(new, Thread) and new.seen is not None:
+                self._db.execute("INSERT INTO threads VALUES (?, ?)", (new.seen, key.thread_id))
+        elif isinstance(new, Chore):
+            self.chores[key] = new
+        else:
+            self.chores.pop(key, None)
 
     def _index_post(self, key: Key, old: Post, new: Post) -> None:
         _, thread_id, post_id = key
@@ -139,7 +195,9 @@ class Store:
                 self._db.execute("DELETE FROM places WHERE thread = ? AND place = ?", (thread_id, old.place))
             if now:
                 columns = "thread, post, place, author, parent, created"
-                self._db.execute(f"INSERT INTO places ({columns}) VALUES (?, ?, ?, ?, ?, ?)", (thread_id, post_id, *now))
+                self._db.execute(
+                    f"INSERT INTO places ({columns}) VALUES (?, ?, ?, ?, ?, ?)", (thread_id, post_id, *now)
+                )
         self.ledger.replace(thread_id, post_id, old.credits, new.credits)
 
     def _near(self, thread_id: str, place: bytes, count: int, author: str | None, side: str) -> list[str]:

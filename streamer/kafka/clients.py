@@ -1,0 +1,143 @@
+"""Makes and closes kafka-python's clients. Whatever reaches past that library's public interface is here."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
+from kafka.errors import KafkaError, SaslAuthenticationFailedError, UnsupportedSaslMechanismError
+from kafka.net.compat import KafkaNetClient
+
+from streamer.config.daemon import Kafka
+from streamer.kafka import security
+from streamer.kafka.errors import ClusterError, Unreachable
+
+MIB = 1 << 20
+LARGEST_REQUEST = 8 * MIB
+TIMEOUT_SECONDS = 30
+_CONNECT_SECONDS = 5
+_TRANSACTION_SECONDS = 10
+"""A dead daemon's open transaction holds up every reader of its partitions until this has passed."""
+
+
+@contextmanager
+def admin(settings: Kafka) -> Iterator[KafkaAdminClient]:
+    with _connect(KafkaAdminClient, settings) as client:
+        yield client
+
+
+@contextmanager
+def consumer(settings: Kafka, **options: Any) -> Iterator[KafkaConsumer]:
+    """Reads committed records as raw bytes, commits nothing by itself, and never jumps over a gap."""
+    ours = {
+        "enable_auto_commit": False,
+        "isolation_level": "read_committed",
+        "auto_offset_reset": "none",
+        "fetch_max_bytes": 4 * MIB,
+        "metrics_enabled": False,
+    }
+    client = _connect(KafkaConsumer, settings, **ours | options)
+    try:
+        yield client
+    finally:
+        with suppress(KafkaError):
+            client.close(autocommit=False, timeout_ms=1000)
+
+
+@contextmanager
+def producer(settings: Kafka, transactional_id: str | None = None, **options: Any) -> Iterator[KafkaProducer]:
+    """Closing drops what is unsent: wait for the sends' futures first."""
+    ours = {
+        "transactional_id": transactional_id,
+        "transaction_timeout_ms": _TRANSACTION_SECONDS * 1000,
+        "enable_idempotence": True,
+        "compression_type": None if settings.compression == "none" else settings.compression,
+        "batch_size": MIB // 4,
+        "max_request_size": LARGEST_REQUEST,
+        "max_block_ms": TIMEOUT_SECONDS * 1000,
+        # A transaction that follows another at once is told to retry, and sleeps this long first.
+        "retry_backoff_ms": 5,
+        "metrics_enabled": False,
+    }
+    client = _connect(KafkaProducer, settings, **ours | options)
+    try:
+        if transactional_id:
+            client.init_transactions()
+        yield client
+    finally:
+        # `close` begins with a flush, and if that raises, the sender's thread lives on.
+        client._sender.force_close()
+        with suppress(KafkaError):
+            client.close(timeout=1)
+
+
+def enlist(client: KafkaProducer, partitions: Iterable[TopicPartition]) -> None:
+    """Add partitions to the open transaction. Each gets the commit marker, whether or not it gets a record."""
+    for partition in partitions:
+        client._transaction_manager.maybe_add_partition_to_transaction(partition)
+
+
+class _Causes(logging.Handler):
+    """The client only logs why a first connection failed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors: list[BaseException] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith("Bootstrap connection"):
+            self.errors += [argument for argument in record.args or () if isinstance(argument, BaseException)]
+
+
+def _connect(kind: Callable[..., Any], settings: Kafka, **options: Any) -> Any:
+    networks = []
+
+    def network(**configuration: Any) -> KafkaNetClient:
+        networks.append(KafkaNetClient(**configuration))
+        # The clients take this option and do not pass it on, so that merely naming a topic would create it.
+        networks[-1].cluster.config["allow_auto_create_topics"] = False
+        return networks[-1]
+
+    causes, logger = _Causes(), logging.getLogger("kafka.net.manager")
+    logger.addHandler(causes)
+    try:
+        return kind(
+            bootstrap_servers=settings.servers,
+            client_id=f"streamer-{settings.instance_id}",
+            bootstrap_timeout_ms=_CONNECT_SECONDS * 1000,
+            reconnect_backoff_max_ms=2000,
+            kafka_client=network,
+            **security.options(settings),
+            **options,
+        )
+    except KafkaError as error:
+        # A constructor that raises leaves its network thread running.
+        for made in networks:
+            made.close()
+        raise _diagnosis(settings, [error, *causes.errors]) from error
+    finally:
+        logger.removeHandler(causes)
+
+
+def _diagnosis(settings: Kafka, causes: list[BaseException]) -> ClusterError:
+    servers = ",".join(settings.servers)
+    if any(isinstance(cause, UnsupportedSaslMechanismError) for cause in causes):
+        return ClusterError(f"{servers} does not offer {settings.sasl_mechanism}. Change kafka.sasl_mechanism.")
+    if any(isinstance(cause, SaslAuthenticationFailedError) for cause in causes):
+        return ClusterError(
+            f"{servers} refused the user name or password. Check kafka.sasl_username, the password, and that the "
+            f"user has credentials for {settings.sasl_mechanism}."
+        )
+    said = " ".join(map(str, causes))
+    if "CERTIFICATE_VERIFY_FAILED" in said:
+        return ClusterError(
+            f"The certificate of {servers} is not trusted ({causes[-1]}). Point kafka.ssl_cafile at its authority, "
+            "and use a host name that the certificate lists."
+        )
+    if "ALERT_BAD_CERTIFICATE" in said or "ALERT_CERTIFICATE" in said:
+        return ClusterError(f"{servers} wants a client certificate that it trusts. See kafka.ssl_certfile.")
+    return Unreachable(
+        f"No Kafka broker answers at {servers} ({causes[-1]}). Check kafka.bootstrap_servers, and that its listener "
+        f"speaks {settings.security_protocol} (kafka.security_protocol). `make kafka` starts a broker to try things on."
+    )

@@ -1,0 +1,135 @@
+"""The second stage: one partition of the routing topic, with its store and its pipeline."""
+
+import time
+from contextlib import suppress
+
+import msgspec
+from kafka.consumer.fetcher import ConsumerRecord
+
+from streamer.errors import BadRecord, StateError
+from streamer.kafka import routed
+from streamer.kafka.batch import Batch, Outgoing
+from streamer.kafka.cache import Cache, is_storage_failure
+from streamer.kafka.dead_letters import bury
+from streamer.kafka.inbox import CRASHES, Inbox
+from streamer.kafka.layout import Layout
+from streamer.kafka.publishing import NATIVE
+from streamer.observe.logs import trace
+from streamer.observe.metrics import Metrics
+from streamer.pipeline import Engine, Pipeline
+from streamer.signals import Signal
+from streamer.threads.store import Store
+
+_STEP = 100
+
+
+class Partition:
+    """Takes one step in a transaction at most, so that a step which raises can be rolled back by itself."""
+
+    def __init__(
+        self, inbox: Inbox, store: Store, cache: Cache, layout: Layout, engine: Engine, metrics: Metrics
+    ) -> None:
+        self.inbox, self.store, self.number = inbox, store, inbox.source.partition
+        self._cache, self._layout, self._engine, self._metrics = cache, layout, engine, metrics
+        self.changelog = layout.changelog.partitions[self.number]
+        self.signals = layout.signals.partitions[self.number]
+        self._pipeline = Pipeline(engine, store)
+        self.quiet_since: float | None = None
+        """While this is set, steps with nothing else to do expire the threads that have been quiet since then."""
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.inbox.waiting) or self._pipeline.busy or self.quiet_since is not None
+
+    def step(self, batch: Batch, deadline: float) -> None:
+        inbox = self.inbox
+        # Chores go alone while a culprit is sought, so that no event takes the blame for one.
+        records = [] if inbox.suspicious and self._pipeline.busy else inbox.peek(_STEP)
+        with self._cache.guarding(self.number), inbox.working(records):
+            try:
+                if inbox.deadly:
+                    raise BadRecord(f"The daemon died {CRASHES} times while scoring it.")
+                self._score(records, batch, deadline)
+            except Exception as error:
+                if isinstance(error, StateError | MemoryError) or is_storage_failure(error):
+                    raise
+                self.store.rollback()
+                self._pipeline = Pipeline(self._engine, self.store)
+                if len(records) > 1 or (records and self._pipeline.busy):
+                    inbox.suspect(records)
+                    return
+                reason = str(error) if isinstance(error, BadRecord) else f"Scoring it raised {trace(error)}"
+                if records:
+                    self._bury_event(records[0], reason, batch)
+                elif self._pipeline.busy:
+                    self._bury_chore(reason, batch)
+                elif not inbox.deadly:
+                    raise
+                inbox.acquit()
+        batch.offsets[inbox.source] = inbox.offset
+
+    def commit(self, changelog_offset: int | None) -> None:
+        """After Kafka's commit. None if the transaction wrote no state for this partition."""
+        with self._cache.guarding(self.number):
+            self.store.commit(changelog_offset or self.store.changelog_offset or 0)
+
+    def oldest(self) -> float | None:
+        """When the first waiting event was sent."""
+        with suppress(IndexError, msgspec.DecodeError):
+            return routed.decode(self.inbox.waiting[0].value).sent
+        return None
+
+    def _score(self, records: list[ConsumerRecord], batch: Batch, deadline: float) -> None:
+        """Nothing reaches the batch unless all of it works."""
+        outcomes, sent, stage = [], [], self._metrics.stage_seconds
+        if not records and not self._pipeline.busy and self.quiet_since is not None:
+            with stage.labels("expire").time():
+                self._pipeline.expire(self.quiet_since)
+                changes = self._changes()
+            batch.records += changes
+            self.quiet_since = self.quiet_since if changes else None
+            return
+        with stage.labels("apply").time():
+            for record in records:
+                item = routed.decode(record.value)
+                outcomes.append(self._pipeline.apply(item.event, time.time()))
+                sent.append(item.sent)
+                if time.monotonic() > deadline:
+                    break
+        with stage.labels("settle").time():
+            signals = [signal for signal in self._pipeline.settle() if self._is_ours(signal)]
+            published = [Outgoing(self.signals, signal.id.encode(), msgspec.json.encode(signal)) for signal in signals]
+            changes = self._changes()
+        for topic, made in (self._layout.signals, published), (self._layout.changelog, changes):
+            if max((record.size for record in made), default=0) > (room := self._layout.room(topic)):
+                raise BadRecord(f"It makes a record over the limit of {room} bytes for {topic.name}.")
+        batch.records += published + changes
+        batch.signals += signals
+        batch.events += outcomes
+        batch.sent += sent
+        self.inbox.done(len(outcomes))
+
+    def _changes(self) -> list[Outgoing]:
+        return [Outgoing(self.changelog, key, value) for key, value in self.store.drain()]
+
+    def _is_ours(self, signal: Signal) -> bool:
+        """Every partition forgets an author, and one of them says so."""
+        return signal.thread_id is not None or routed.partition_of(signal.id, self._layout.partitions) == self.number
+
+    def _bury_event(self, record: ConsumerRecord, reason: str, batch: Batch) -> None:
+        origin, key, value, headers = (record.topic, record.partition, record.offset), record.key, record.value, []
+        with suppress(msgspec.DecodeError):
+            item = routed.decode(record.value)
+            origin, value, headers = item.origin or origin, msgspec.json.encode(item.event), [NATIVE]
+        bury(batch, self._layout, "score", reason, origin, key, value, headers)
+        batch.events.append("dead_letter")
+        self.inbox.done(1)
+
+    def _bury_chore(self, reason: str, batch: Batch) -> None:
+        """Which chore failed is unknown. An erasure is the last to be given up."""
+        key, chore = min(self.store.chores.items(), key=lambda held: held[1].job == "forget")
+        self.store.put(key, None)
+        batch.records += self._changes()
+        origin = self.inbox.source.topic, self.number, self.inbox.offset
+        reason = f"A `{chore.job}` job was left unfinished. {reason}"
+        bury(batch, self._layout, "score", reason, origin, None, msgspec.json.encode(chore))

@@ -1,0 +1,128 @@
+"""The poll loop, over one set of clients. Any failure ends the session; the next starts from what Kafka committed."""
+
+import time
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from kafka import KafkaAdminClient
+
+from streamer.config.settings import Settings
+from streamer.ingest.records import Decoder
+from streamer.kafka import clients, group, layout, transaction
+from streamer.kafka.batch import Batch
+from streamer.kafka.cache import Cache
+from streamer.kafka.holdings import Holdings
+from streamer.kafka.lag import Lag
+from streamer.kafka.restoring import Restorer
+from streamer.kafka.router import Router
+from streamer.kafka.tally import Tally
+from streamer.kafka.upkeep import Upkeep
+from streamer.observe.health import Health
+from streamer.observe.metrics import Metrics
+from streamer.pipeline import Engine
+
+_IDLE_SECONDS = 0.5
+_SLICE_SECONDS = 0.5
+"""In one turn, each of restoring, upkeep, routing and scoring starts no new step after this long."""
+_UPKEEP_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What outlives a session."""
+
+    settings: Settings
+    engine: Engine
+    decode: Decoder
+    folder: Path
+    metrics: Metrics
+    health: Health
+
+
+class Session:
+    """`stack` closes what it opens."""
+
+    def __init__(self, parts: Parts, admin: KafkaAdminClient, stack: ExitStack) -> None:
+        settings, kafka, metrics = parts.settings, parts.settings.kafka, parts.metrics
+        self._metrics, self._health = metrics, parts.health
+        found = layout.prepare(admin, settings)
+        # This also aborts what the last holder of the id left open. Records linger until the transaction flushes them.
+        producer = clients.producer(kafka, f"{kafka.group_id}.{kafka.instance_id}", linger_ms=1000)
+        self._producer = stack.enter_context(producer)
+        cache = Cache(parts.folder, found.changelog)
+        restorer = Restorer(stack.enter_context(clients.consumer(kafka, fetch_max_wait_ms=20)), cache, metrics)
+        self.group = stack.enter_context(group.joined(admin, kafka, found.names))
+        self._held = Holdings(self.group, admin, restorer, cache, found, parts.engine, metrics)
+        stack.enter_context(closing(self._held))
+        self._router = Router(found, parts.decode)
+        self._lag = Lag(admin, self.group, self._held, found, settings, metrics)
+        self._upkeep = Upkeep(admin, self.group, self._held, found, settings.state, metrics)
+        self._tally = Tally(metrics, settings.input.format)
+        self._upkept = float("-inf")
+
+    def turn(self) -> None:
+        held = self._held
+        fetched = self.group.poll(0 if self._busy else _IDLE_SECONDS)
+        if not self.group.stable:
+            self._health.report("joining the group")
+            return
+        held.receive(fetched)
+        if held.restorer:
+            with self._metrics.stage_seconds.labels("restore").time():
+                held.restorer.advance(_slice())
+        self._metrics.partitions.labels("restoring").set(len(held.restorer))
+        self._metrics.partitions.labels("scoring").set(len(held.partitions) - len(held.restorer))
+        self._health.report("restoring" if held.restorer else "ready")
+        batch = Batch()
+        waits = self._lag.holds_input or not self.group.has_input
+        if time.monotonic() - self._upkept >= (1 if waits else _UPKEEP_SECONDS):
+            with self._metrics.stage_seconds.labels("upkeep").time():
+                self._lag.measure()
+                self._upkeep.plan(batch, _slice())
+                self.group.audit()
+            self._upkept = time.monotonic()
+        self._route(batch)
+        self._score(batch)
+        if batch.offsets:
+            self._commit(batch)
+
+    @property
+    def _busy(self) -> bool:
+        held = self._held
+        routable = not self._lag.holds_input and any(inbox.waiting for inbox in held.inputs)
+        return routable or bool(held.restorer) or any(partition.busy for partition in held.restored)
+
+    def _route(self, batch: Batch) -> None:
+        deadline = _slice()
+        for inbox in [] if self._lag.holds_input else self._held.inputs:
+            if inbox.waiting and time.monotonic() < deadline:
+                with self._metrics.stage_seconds.labels("route").time():
+                    self._router.step(inbox, batch, deadline)
+                self._held.to_back(inbox.source)
+
+    def _score(self, batch: Batch) -> None:
+        deadline = _slice()
+        for partition in self._held.restored:
+            if partition.busy and time.monotonic() < deadline:
+                partition.step(batch, _slice())
+                self._held.to_back(partition.inbox.source)
+
+    def _commit(self, batch: Batch) -> None:
+        try:
+            with self._metrics.stage_seconds.labels("commit").time():
+                ends = transaction.commit(self._producer, batch, self.group.member, self._held.note)
+        except Exception:
+            self._metrics.transactions.labels("failed").inc()
+            raise
+        self._metrics.transactions.labels("committed").inc()
+        self._tally.count(batch)
+        self._lag.count(batch)
+        with self._metrics.stage_seconds.labels("store").time():
+            for partition in self._held.restored:
+                if partition.inbox.source in batch.offsets:
+                    partition.commit(ends.get(partition.changelog))
+
+
+def _slice() -> float:
+    return time.monotonic() + _SLICE_SECONDS

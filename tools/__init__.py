@@ -1,0 +1,1 @@
+"""For people who work on streamer, or try it out. Not part of the wheel."""
