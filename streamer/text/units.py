@@ -8,7 +8,7 @@ import msgspec
 from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
 from streamer.text.body import Body
-from streamer.text.markup import readable
+from streamer.text.inline import opaque, readable
 
 MAX_UNITS = 600
 MAX_SPAN = 600
@@ -24,6 +24,19 @@ _CLAUSE = re.compile(
     re.IGNORECASE,
 )
 _CLOSED = re.compile(r"[.!?][*_”’]+\s")
+# Emoji, with their joiners and variation selectors, stand in for a full stop before a capital.
+_EMOJI = re.compile(
+    r"(?<=[\w.!?])\s?[\u2600-\u27bf\U0001f300-\U0001faff][\u200d\ufe0f\u2600-\u27bf\U0001f300-\U0001faff]*+\s(?=[A-Z])"
+)
+_STOP_IN_EMPHASIS = re.compile(r"([.!?])([*_]++)(?!\S)")
+_INNER_STOP = re.compile(r"[.!?](?!\s*+\Z)")
+# With no punctuation to go by, a long run of words is cut at its conjunctions.
+_RUN_ON_WORDS = 25
+_UNPUNCTUATED = re.compile(r"[^A-Z.!?,;][^.!?,;]*+")
+_RUN_ON_CLAUSE = re.compile(
+    _CLAUSE.pattern + r"|(?<=\s)(?=(?:but|anyway|(?:and|so|also|plus)\s(?:i|we|you|they|it|its|thats))\s)",
+    re.IGNORECASE,
+)
 _LETTER = re.compile(r"[^\W\d_]|^[+-]1\b")
 
 
@@ -49,19 +62,26 @@ class Splitter:
     def _units(self, body: Body) -> Iterator[Unit]:
         sentence = 0
         for number, block in enumerate(body.blocks):
-            text = block.text
+            text = opaque(block.text)
             for bounds in [(0, len(text))] if block.field == "title" else self._sentences(text):
                 for piece in _capped(text, *bounds):
-                    if _LETTER.search(readable(text[slice(*piece)])):
+                    if _LETTER.search(readable(block.text[slice(*piece)], code="")):
                         for start, end in [piece] if block.field == "title" else _clauses(text, *piece):
                             yield Unit(number, sentence, *_trimmed(text, start, end))
                         sentence += 1
 
     def _sentences(self, text: str) -> Iterator[tuple[int, int]]:
         for start, end in _unwrapped_lines(text):
-            for left, right in self._punkt.span_tokenize(text[start:end]):
-                # Punkt misses a full stop inside emphasis marks.
+            # Punkt keeps a closing bracket with its sentence, but not a closing emphasis mark.
+            line = _STOP_IN_EMPHASIS.sub(lambda marks: marks[1] + ")" * len(marks[2]), text[start:end])
+            # Punkt is the slow step, and has nothing to decide in a line whose only stop is at its end.
+            for left, right in (
+                self._punkt.span_tokenize(line) if _INNER_STOP.search(line) else [(0, len(line.rstrip()))]
+            ):
+                # Punkt misses a full stop inside curly quotes, and one that it takes for an abbreviation's.
                 cuts = [closed.end() for closed in _CLOSED.finditer(text, start + left, start + right)]
+                if not line.isascii():
+                    cuts = sorted(cuts + [emoji.end() for emoji in _EMOJI.finditer(text, start + left, start + right)])
                 yield from pairwise([start + left, *cuts, start + right])
 
 
@@ -86,7 +106,8 @@ def _capped(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _clauses(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for joint in _CLAUSE.finditer(text, start, end):
+    runs_on = _UNPUNCTUATED.fullmatch(text, start, end) and text.count(" ", start, end) >= _RUN_ON_WORDS
+    for joint in (_RUN_ON_CLAUSE if runs_on else _CLAUSE).finditer(text, start, end):
         cut = joint.start()
         left, right = text[start:cut], text[cut:end]
         enclosed = left.count("(") > left.count(")") or left.count('"') % 2 or left.count("“") > left.count("”")

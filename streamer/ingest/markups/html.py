@@ -5,8 +5,14 @@ from types import MappingProxyType
 
 from lxml import etree
 
+from streamer.errors import BadRecord
 from streamer.ingest.markups.writer import Kind, Writer
 
+MAX_DEPTH = 6_000
+"""libxml2 searches all open elements for each stray end tag."""
+
+# A refusal takes effect between chunks.
+_CHUNK = 2**14
 _TAGS: Mapping[Kind, str] = MappingProxyType(
     {
         "block": "p div section article aside header footer details summary figure figcaption table tr dl dt dd hr",
@@ -38,7 +44,9 @@ def to_markdown(html: str) -> str:
     elements = _Elements()
     parser = etree.HTMLParser(target=elements, encoding="utf-8", huge_tree=True)
     # Without the body tag, an empty text is an error.
-    parser.feed(b"<body>" + html.encode())
+    source = b"<body>" + html.encode()
+    for start in range(0, len(source), _CHUNK):
+        parser.feed(source[start : start + _CHUNK])
     parser.close()
     return elements.writer.markdown()
 
@@ -52,6 +60,8 @@ class _Elements:
         self._text: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise BadRecord(f"text has HTML elements nested deeper than the limit of {MAX_DEPTH:,}.")
         self.close()
         classes = attributes.get("class", "").split()
         kind, detail = _KINDS.get(tag, "inline"), ""
