@@ -11,7 +11,7 @@ Format = Literal["events", "reddit", "discourse", "github", "stackexchange", "co
 DateOrder = Literal["day-first", "month-first"]
 
 
-class Columns(Section):
+class Columns(Section, frozen=True):
     """For `table`: the column, or the dotted path, that holds each field where its name is not a usual one."""
 
     thread_id: Name | None = None
@@ -29,7 +29,7 @@ class Columns(Section):
     deleted: Name | None = None
 
 
-class Input(Section):
+class Input(Section, frozen=True):
     format: Format = "events"
     markup: Literal["markdown", "html", "bbcode", "plain"] = "markdown"
     encoding: Name = "utf-8"

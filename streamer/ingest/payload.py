@@ -17,6 +17,10 @@ def too_large() -> BadRecord:
     return BadRecord(f"the record is larger than the limit of {MAX_RECORD // 2**20} MiB.")
 
 
+def undecodable() -> BadRecord:
+    return WrongFormat("not text in the expected encoding. Save it as UTF-8, or set input.encoding (cp1252, utf-16).")
+
+
 def parse(text: str) -> Any:
     if len(text) > MAX_RECORD:
         raise too_large()
@@ -27,7 +31,7 @@ def parse(text: str) -> Any:
     except RecursionError:
         too_deep = True
     except json.JSONDecodeError as error:
-        where = f"character {error.pos + 1} of the record"
+        where = f"line {error.lineno} of the record" if "\n" in text.strip() else f"character {error.pos + 1}"
         raise WrongFormat(f"not valid JSON: {error.msg.removesuffix(' at')} at {where}.") from None
     except ValueError:
         raise BadRecord("the record holds a number with thousands of digits.") from None

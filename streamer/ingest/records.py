@@ -46,15 +46,29 @@ class Reader:
         self._read: Callable[[Record, Headers, Input], Fields] = module.read
 
     def events(self, value: object, headers: Headers) -> list[Event]:
-        found = []
+        found: list[Mapping[str, object]] = []
         for record in value if isinstance(value, list) else [value]:
             if not isinstance(record, dict):
                 raise WrongFormat("the record is not a JSON object.")
             # So that a reader can index a payload freely.
             try:
-                found += self._read(record, headers, self._settings)
+                found += self._read(*_unwrapped(record, headers), self._settings)
             except KeyError as error:
                 raise BadRecord(f"{error.args[0]} is missing from this {self._settings.format} record.") from None
             except (TypeError, AttributeError, ValueError, IndexError, RecursionError):
                 raise BadRecord(f"a field of this {self._settings.format} record has an unexpected type.") from None
         return [fields.event(each, self._settings.date_order) for each in found]
+
+
+def _unwrapped(record: Record, headers: Headers) -> tuple[Record, Headers]:
+    """A file has no headers, so a webhook is saved as {"headers": ..., "body": ...}. `kcat -J` says `payload`."""
+    saved, body = record.get("headers"), record.get("payload", record.get("body"))
+    if not isinstance(saved, dict | list) or "thread_id" in record:
+        return record, headers
+    if isinstance(body, str) and body.lstrip().startswith("{"):
+        body = payload.parse(body)
+    if not isinstance(body, dict):
+        return record, headers
+    pairs = saved.items() if isinstance(saved, dict) else zip(saved[::2], saved[1::2], strict=True)
+    inner = {name.lower(): str(value).encode() for name, value in pairs}
+    return body, {**headers, **inner}

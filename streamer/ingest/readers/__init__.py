@@ -7,3 +7,7 @@ Record = dict[str, Any]
 Headers = Mapping[str, bytes]
 Fields = Iterator[Mapping[str, object]]
 """Each is the fields of one event, as the native format has them."""
+
+
+def header(headers: Headers, name: str) -> str:
+    return (headers.get(name) or b"").decode(errors="replace").strip()
