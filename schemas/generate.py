@@ -71,7 +71,7 @@ def signal_schema() -> Schema:
     fields["id"]["pattern"] = "^[0-9a-f]{32}$"
     fields["score"] |= {"minimum": 0, "maximum": 1}
     fields["time"]["format"] = "date-time"
-    empty = dict.fromkeys(("author", "span", "target"), {"type": "null"})
+    empty = {name: {"type": "null"} for name in ("author", "span", "target")}
     schema["allOf"] = [{"if": _having(retracted={"const": True}), "then": _having(**empty)}]
     for kind in get_args(SignalType):
         if kind != "erasure":
