@@ -6,10 +6,9 @@ from streamer.ingest.readers import Fields, Headers, Record
 
 
 def read(record: Record, headers: Headers, settings: Input) -> Fields:
-    if "thread_id" not in record or "post_id" not in record or not record.keys() & {"text", "action"}:
-        record = {**{key.strip().lower(): value for key, value in record.items()}, **record}
-        if "action" not in record or not record.keys() & {"thread_id", "post_id", "author"}:
-            for field in ("thread_id", "post_id"):
-                if field not in record:
-                    raise WrongFormat(f"{field} is missing.")
-    yield record if record.get("markup") else {**record, "markup": settings.markup}
+    fields = {key.strip().lower(): value for key, value in record.items()} | record
+    if str(fields.get("action")).strip().lower() != "forget":
+        for field in ("thread_id", "post_id"):
+            if field not in fields:
+                raise WrongFormat(f"{field} is missing.")
+    yield fields | {"markup": fields.get("markup") or settings.markup}
