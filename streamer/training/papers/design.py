@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import BernoulliNB
 
 from streamer.scoring.examples import Example, Floats, Matrix
 from streamer.scoring.head import Head
 from streamer.scoring.pack import Pack
 from streamer.training.linear import linear_form
+from streamer.training.papers.naive_bayes import NaiveBayes
 
 Mask = NDArray[np.bool_]
 Classes = NDArray[Any]
@@ -62,11 +62,7 @@ class Design:
         self.matrix = stack[:, self._used]
 
     def naive_bayes(self, truth: Classes) -> Head:
-        """With binary features, the log-odds of naive Bayes are linear."""
-        model = BernoulliNB().fit(self.matrix, truth[self._chosen])
-        absent = np.log1p(-np.exp(model.feature_log_prob_))
-        weights, bias = model.feature_log_prob_ - absent, model.class_log_prior_ + absent.sum(axis=1)
-        return self.head((weights[1] - weights[0])[:, None], bias[1:] - bias[:1])
+        return self.head(*linear_form(NaiveBayes().fit(self.matrix, truth[self._chosen])))
 
     def logistic(self, truth: Classes, c: float) -> Head:
         """With balanced classes. One logit for two classes; one for each of more."""

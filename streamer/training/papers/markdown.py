@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from streamer.training import tables
 
-def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return f"### {caption}\n\n" + "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return f"### {caption}\n\n{tables.table(header, rows)}"

@@ -39,7 +39,9 @@ def steering(models: Models, pairs: Pairs, _: str) -> Floats:
     found = models.features("connectives", pairs.source)
     steps = pairs.i - pairs.j
     together = pairs.source.sentences[pairs.i] == pairs.source.sentences[pairs.j]
-    ways = columns(len(pairs), steps == 1, steps == -1, steps > 1, steps < -1, together & (steps > 0), together & (steps < 0))
+    ways = columns(
+        len(pairs), steps == 1, steps == -1, steps > 1, steps < -1, together & (steps > 0), together & (steps < 0)
+    )
     ends = np.hstack((found[pairs.i], found[pairs.j], np.ones((len(pairs), 1), np.float32)))
     crossed: Floats = (ways[:, :, None] * ends[:, None, :]).reshape(len(pairs), -1)
     return crossed

@@ -43,7 +43,9 @@ def flow(models: Models, pairs: Pairs, _: str) -> Floats:
 
 def _states(models: Models, passage: Passage) -> Floats:
     """A row for each unit, between two rows of zeros for the neighbours that the first and the last lack."""
-    found = [models.features(f"chance:{head}", passage) for head in ("claim", "function", "attacked", "supported", "role")]
+    found = [
+        models.features(f"chance:{head}", passage) for head in ("claim", "function", "attacked", "supported", "role")
+    ]
     states = np.zeros((len(passage) + 2, _PROPONENT + 1), np.float32)
     np.concatenate((*found, 1 - found[-1]), axis=1, out=states[1:-1])
     return states

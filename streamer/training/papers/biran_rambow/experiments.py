@@ -37,7 +37,7 @@ class Experiment:
 
     def rule(self, choose: Callable[[Entry], set[Pair]]) -> Result:
         def run(_: Mask, testing: Mask) -> Tally:
-            tested = [self.entries[at] for at in np.flatnonzero(testing)]
+            tested = [self.entries[at] for at in np.flatnonzero(testing).tolist()]
             return systems.tally(tested, map(choose, tested))
 
         return self._protocol(run)

@@ -66,7 +66,9 @@ class Hybrid:
         self._entries = entries
         self._pairs = {at: entry.candidates(reach) for at, entry in enumerate(entries) if entry.links}
         self._rows = Rows(pack, list(self._pairs.values()))
-        self._truth = np.array([pair in entries[at].links for at, pairs in self._pairs.items() for pair in _listed(pairs)])
+        self._truth = np.array(
+            [pair in entries[at].links for at, pairs in self._pairs.items() for pair in _listed(pairs)]
+        )
 
     def fit(self, groups: Sequence[str], training: Mask) -> Head:
         """`groups` describe the candidate: the paper never looks at the claim's words."""
@@ -75,7 +77,7 @@ class Hybrid:
 
     def test(self, head: Head, per_claim: int, testing: Mask) -> Tally:
         logits = dict(zip(self._pairs, self._rows.split(self._rows.logits(head)[:, 0]), strict=True))
-        tested = np.flatnonzero(testing)
+        tested = np.flatnonzero(testing).tolist()
         chosen = (limited(self._pairs[at], logits[at], per_claim) if at in logits else set() for at in tested)
         return tally([self._entries[at] for at in tested], chosen)
 

@@ -54,7 +54,7 @@ def table(corpora: Path, mined: mining.Mined | None = None) -> str:
         for name, experiment in sets.items()
         for system, groups in (("all positive", []), (_BEST[name].partition(":")[2].replace(":", ", "), [_BEST[name]]))
     ]
-    return "\n\n".join([*tables, markdown.table("Table 6: single sentences", ["data", "system", *_COLUMNS], single)])
+    return "\n".join([*tables, markdown.table("Table 6: single sentences", ["data", "system", *_COLUMNS], single)])
 
 
 def _experiments(corpora: Path, mined: mining.Mined) -> dict[str, Experiment]:
@@ -97,7 +97,9 @@ def _ablations(number: int, name: str, experiment: Experiment) -> str:
     }
     results |= {system: experiment.hybrid(groups) for system, groups in _HYBRIDS.items()}
     caption = f"Table {number}: {name} (reach {reach}, at most {per_claim} a claim)"
-    return markdown.table(caption, ["system", *_COLUMNS], [[system, *_cells(*each)] for system, each in results.items()])
+    return markdown.table(
+        caption, ["system", *_COLUMNS], [[system, *_cells(*each)] for system, each in results.items()]
+    )
 
 
 def _cells(*tallies: Tally) -> list[str]:

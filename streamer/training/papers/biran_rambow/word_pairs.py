@@ -56,7 +56,9 @@ class Contexts:
         codes = (np.concatenate([np.zeros(0, np.int64), *self._codes(uses, anywhere, allowed)]) for uses in self._uses)
         return [np.unique(each, return_counts=True) for each in codes]
 
-    def _codes(self, uses: list[tuple[Numbers, Numbers]], anywhere: bool, allowed: NDArray[np.bool_]) -> Iterator[Numbers]:
+    def _codes(
+        self, uses: list[tuple[Numbers, Numbers]], anywhere: bool, allowed: NDArray[np.bool_]
+    ) -> Iterator[Numbers]:
         earlier = ~np.tri(_LONGEST_SENTENCE, dtype=bool)
         for left, right in uses:
             left, right = left[allowed[left]], right[allowed[right]]

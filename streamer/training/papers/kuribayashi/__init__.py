@@ -1,0 +1,1 @@
+"""Support and attack from argumentative context (Kuribayashi et al. 2018)."""
