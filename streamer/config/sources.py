@@ -74,12 +74,12 @@ def from_environment(environment: Mapping[str, str], known: Collection[str]) -> 
     """`known` holds the dotted names. Other variables with our prefix and no `__` belong to someone else."""
     near_misses = {dotted.replace(".", "_"): dotted for dotted in known}
     for variable, text in sorted(environment.items()):
-        if not variable.upper().startswith(_PREFIX) or _SERVICE_LINK.match(text):
+        if not variable.upper().startswith(_PREFIX):
             continue
         name = variable[len(_PREFIX) :].lower()
         if "__" in name or name in known:
             yield name.split("__"), Given(variable, text or None)
-        elif name in near_misses:
+        elif name in near_misses and not _SERVICE_LINK.match(text):
             raise ConfigError(f"{variable} is not a setting. Did you mean {variable_for(near_misses[name])}?")
 
 

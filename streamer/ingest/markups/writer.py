@@ -51,7 +51,7 @@ class Writer:
         elif kind in ("heading", "quote", "pre") or (kind == "block" and not self._bullet):
             self._end_line("\n\n")
             self._bullet = f"{detail} " if kind == "heading" else ""
-            if kind == "quote" and detail.strip():
+            if kind == "quote" and detail.strip() and self._inside["quote"] <= _DEEPEST_QUOTE:
                 self.text(f"{detail} wrote:")
                 self._end_line("\n\n")
 
