@@ -9,6 +9,7 @@ import uuid
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from multiprocessing.context import ForkServerContext
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +44,15 @@ def until(condition: Callable[[], Any], seconds: float = PATIENCE) -> Any:
     return result
 
 
+def forks() -> ForkServerContext:
+    """Starts processes from a server that has done the slow imports."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tools.faults", "streamer.assembly", "streamer.kafka.daemon"])
+    return context
+
+
 class Daemon:
-    """`streamer run` in a process of its own, forked from a server that has done the slow imports."""
+    """`streamer run` in a process of its own."""
 
     def __init__(self, settings: Settings, folder: Path, prepare: Callable[[], None] | None = None) -> None:
         self.settings, self._folder, self._prepare = settings, folder, prepare
@@ -56,10 +64,8 @@ class Daemon:
         self.start()
 
     def start(self) -> None:
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["tools.faults", "streamer.assembly", "streamer.kafka.daemon"])
         self._log_start = len(self._log.read_bytes())
-        self.process = context.Process(
+        self.process = forks().Process(
             target=faults.daemon, args=(self._config, self._log, self._folder, self._prepare)
         )
         self.process.start()

@@ -13,12 +13,11 @@ from kafka import TopicPartition
 from streamer.config.settings import Settings
 from streamer.errors import ConfigError, StateError
 from streamer.kafka.errors import Restart
-from streamer.kafka.topics import Topic
+from streamer.kafka.topics import DAY_MS, Topic
 from streamer.threads.store import Damaged, Store
 
 _log = logging.getLogger(__name__)
 _DISK_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
-_DAY_MS = 86_400_000
 
 
 @contextmanager
@@ -54,7 +53,7 @@ class Cache:
     def open(self, number: int, changelog_end: int) -> Store:
         """The partition's store, emptied unless the changelog can bring it up to date."""
         written = max((file.stat().st_mtime for file in self._files(self._name(number))), default=time.time())
-        if time.time() - written > self._changelog.number("delete.retention.ms", _DAY_MS) / 1000 * 0.9:
+        if time.time() - written > self._changelog.number("delete.retention.ms", DAY_MS) / 1000 * 0.9:
             self._discard(number, "is older than the changelog's tombstones")
         with self.guarding(number):
             store = Store(self._folder / self._name(number))

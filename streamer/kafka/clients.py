@@ -15,6 +15,7 @@ from streamer.kafka.errors import ClusterError, Unreachable
 
 MIB = 1 << 20
 LARGEST_REQUEST = 8 * MIB
+BATCH_BYTES = MIB // 4
 TIMEOUT_SECONDS = 30
 _CONNECT_SECONDS = 5
 _TRANSACTION_SECONDS = 10
@@ -53,7 +54,7 @@ def producer(settings: Kafka, transactional_id: str | None = None, **options: An
         "transaction_timeout_ms": _TRANSACTION_SECONDS * 1000,
         "enable_idempotence": True,
         "compression_type": None if settings.compression == "none" else settings.compression,
-        "batch_size": MIB // 4,
+        "batch_size": BATCH_BYTES,
         "max_request_size": LARGEST_REQUEST,
         "max_block_ms": TIMEOUT_SECONDS * 1000,
         # A transaction that follows another at once is told to retry, and sleeps this long first.

@@ -25,7 +25,7 @@ def bury(
     # The client cannot send a null header.
     theirs = [(name, content or b"") for name, content in headers]
     letter = Outgoing(layout.dead_letters.partitions[0], key, value or b"", theirs + ours)
-    room = layout.room(layout.dead_letters)
+    room = layout.dead_letters.room
     if letter.size > room:
         bare = Outgoing(letter.to, None, None, [*ours, ("streamer-truncated", str(len(value or b"")).encode())])
         letter = bare._replace(value=(value or b"")[: room - bare.size])

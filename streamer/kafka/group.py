@@ -10,7 +10,7 @@ from kafka import KafkaAdminClient, KafkaConsumer, TopicPartition
 from kafka.admin import MemberToRemove
 from kafka.consumer.fetcher import ConsumerRecord
 from kafka.coordinator.assignors.range import RangePartitionAssignor
-from kafka.errors import FencedInstanceIdError, KafkaError, NoOffsetForPartitionError
+from kafka.errors import FencedInstanceIdError, KafkaError, NoOffsetForPartitionError, OffsetOutOfRangeError
 from kafka.structs import ConsumerGroupMetadata, MemberState
 
 from streamer.config.daemon import Kafka
@@ -70,10 +70,12 @@ class Group:
         self.consumer, self._admin, self._settings, self._names = consumer, admin, settings, names
         self.member = ConsumerGroupMetadata()
         """As of the last poll. The consumer's own copy is blanked on eviction, and a broker accepts a blank one."""
+        self.adrift: set[TopicPartition] = set()
+        """These have no valid position, and must be taken up anew."""
         self._stable_at = time.monotonic()
         self._orphans: set[TopicPartition] = set()
         self.has_input = bool(topics.partitions(admin, names.posts))
-        consumer.subscribe([names.routed, names.posts] if self.has_input else [names.routed])
+        self._subscribe()
         if not self.has_input:
             _log.warning("The input topic %s does not exist. Waiting for it; see topics.posts", names.posts)
 
@@ -86,8 +88,8 @@ class Group:
         fetched: dict[TopicPartition, list[ConsumerRecord]] = {}
         try:
             fetched = self.consumer.poll(timeout_ms=1000 * (seconds if self.stable else _JOIN_POLL_SECONDS))
-        except NoOffsetForPartitionError:
-            pass  # Whoever takes up the new partitions seeks.
+        except (NoOffsetForPartitionError, OffsetOutOfRangeError) as error:
+            self.adrift.update(error.args[0])
         except FencedInstanceIdError as error:
             raise _clash(self._settings) from error
         except KafkaError:
@@ -110,7 +112,7 @@ class Group:
         inputs = topics.partitions(self._admin, self._names.posts)
         if inputs and not self.has_input:
             self.has_input = True
-            self.consumer.subscribe([self._names.routed, self._names.posts])
+            self._subscribe()
         orphans = set(inputs) if group["group_state"] == "Stable" else set()
         for member in group["members"] if orphans else ():
             for share in (member["member_assignment"] or {}).get("assigned_partitions", ()):
@@ -121,3 +123,9 @@ class Group:
             leaving = MemberToRemove(group_instance_id=self._settings.instance_id)
             self._admin.remove_group_members(self._settings.group_id, [leaving])
             raise Restart(f"{self._names.posts} has partitions that no daemon reads")
+
+    def _subscribe(self) -> None:
+        names = [self._names.routed, self._names.posts] if self.has_input else [self._names.routed]
+        self.consumer.subscribe(names)
+        # This loads their metadata. Without it, the leader's first assignment is empty and the group joins twice.
+        self.consumer.beginning_offsets([TopicPartition(name, 0) for name in names])

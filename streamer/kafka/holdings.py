@@ -72,6 +72,8 @@ class Holdings:
         consumer, member = self._group.consumer, self._group.member
         assigned = consumer.assignment()
         kept = assigned.intersection(self.inboxes) if continues(self._member, member) else set()
+        kept -= self._group.adrift
+        self._group.adrift.clear()
         self._member = member
         changed = kept != assigned or kept != self.inboxes.keys()
         self.release(self.inboxes.keys() - kept)
@@ -80,7 +82,7 @@ class Holdings:
             numbers = sorted(source.partition for source in self.partitions)
             _log.info("Scoring partitions %s, and reading %d of the input's", numbers, len(self.inputs))
         for source in kept.intersection(fetched):
-            self.inboxes[source].waiting += fetched[source]
+            self.inboxes[source].add(fetched[source])
         full = {source for source, inbox in self.inboxes.items() if len(inbox.waiting) >= _FULL}
         paused = consumer.paused()
         consumer.pause(*full - paused)

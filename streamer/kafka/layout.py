@@ -9,13 +9,11 @@ from kafka import KafkaAdminClient
 
 from streamer.config.settings import Settings
 from streamer.kafka import topics
-from streamer.kafka.clients import LARGEST_REQUEST, MIB
 from streamer.kafka.errors import ClusterError, Restart
 from streamer.kafka.topics import Names, Plan, Topic
 
 _log = logging.getLogger(__name__)
 _AT_MOST = ("segment.ms", "max.compaction.lag.ms", "retention.ms")
-_BATCH_OVERHEAD = 1024
 
 
 @dataclass(frozen=True)
@@ -29,12 +27,6 @@ class Layout:
     @property
     def partitions(self) -> int:
         return len(self.routed.partitions)
-
-    def room(self, topic: Topic) -> int:
-        """The most bytes that one record's key, value and headers may have together."""
-        limit = min(topic.number("max.message.bytes", MIB), LARGEST_REQUEST)
-        # Compression makes what cannot be compressed a little longer.
-        return limit - limit // 128 - _BATCH_OVERHEAD
 
 
 class Flaw(NamedTuple):

@@ -101,8 +101,8 @@ class Partition:
             published = [Outgoing(self.signals, signal.id.encode(), msgspec.json.encode(signal)) for signal in signals]
             changes = self._changes()
         for topic, made in (self._layout.signals, published), (self._layout.changelog, changes):
-            if max((record.size for record in made), default=0) > (room := self._layout.room(topic)):
-                raise BadRecord(f"It makes a record over the limit of {room} bytes for {topic.name}.")
+            if max((record.size for record in made), default=0) > topic.room:
+                raise BadRecord(f"It makes a record over the limit of {topic.room} bytes for {topic.name}.")
         batch.records += published + changes
         batch.signals += signals
         batch.events += outcomes

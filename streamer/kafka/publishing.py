@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 import msgspec
-from kafka.errors import MessageSizeTooLargeError
 from kafka.producer.future import FutureRecordMetadata
 
 from streamer.config.settings import Settings
@@ -23,29 +22,29 @@ _IN_FLIGHT = 2000
 def publish(settings: Settings, events: Iterable[Event], complain: Callable[[str], None]) -> int:
     """Creates the input topic if need be. Returns how many events the broker took; `complain` hears of the others."""
     name = settings.topics.posts
-    sends: deque[tuple[int, FutureRecordMetadata]] = deque()
-
-    def confirm() -> bool:
-        number, send = sends.popleft()
-        try:
-            send.get(clients.TIMEOUT_SECONDS)
-        except MessageSizeTooLargeError:
-            complain(f"Event {number} is larger than {name} allows (max.message.bytes), and was left out.")
-        return bool(send.succeeded())
-
     with explained():
         with clients.admin(settings.kafka) as admin:
             if not topics.partitions(admin, name):
                 topics.create(admin, settings, [topics.Plan(name, -1, {})])
-        with clients.producer(settings.kafka, linger_ms=10) as producer:
+            topic = topics.describe(admin, [name]).get(name)
+        # Checked here, because a batch that the broker finds too large takes its neighbours with it.
+        room = topic.room if topic else clients.BATCH_BYTES
+        with clients.producer(settings.kafka, linger_ms=10, batch_size=min(room, clients.BATCH_BYTES)) as producer:
+            sends: deque[FutureRecordMetadata] = deque()
             taken = 0
             for number, event in enumerate(events, 1):
                 # One key keeps a thread in order, which matters for posts with no time.
-                key = event.thread_id.encode() or None
-                sends.append((number, producer.send(name, msgspec.json.encode(event), key, [NATIVE])))
-                while sends and (len(sends) > _IN_FLIGHT or sends[0][1].is_done):
-                    taken += confirm()
-            return taken + sum(confirm() for _ in range(len(sends)))
+                key, value = event.thread_id.encode(), msgspec.json.encode(event)
+                if len(key) + len(value) > room:
+                    complain(f"Event {number} is larger than {name} allows (max.message.bytes), and was left out.")
+                    continue
+                sends.append(producer.send(name, value, key or None, [NATIVE]))
+                taken += 1
+                while sends and (len(sends) > _IN_FLIGHT or sends[0].is_done):
+                    sends.popleft().get(clients.TIMEOUT_SECONDS)
+            for send in sends:
+                send.get(clients.TIMEOUT_SECONDS)
+            return taken
 
 
 def forget(settings: Settings, event: Event) -> None:

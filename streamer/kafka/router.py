@@ -36,7 +36,7 @@ def sent(record: ConsumerRecord) -> float:
 class Router:
     def __init__(self, layout: Layout, decode: Decoder) -> None:
         self._layout, self._decode = layout, decode
-        self._room = layout.room(layout.routed)
+        self._room = layout.routed.room
 
     def step(self, inbox: Inbox, batch: Batch, deadline: float) -> None:
         for _ in range(min(len(inbox.waiting), _STEP)):

@@ -11,7 +11,8 @@ from streamer.config.settings import Settings
 from streamer.kafka.clients import LARGEST_REQUEST, MIB, TIMEOUT_SECONDS
 from streamer.kafka.errors import ClusterError
 
-_DAY_MS = 86_400_000
+DAY_MS = 86_400_000
+_BATCH_OVERHEAD = 256
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,13 @@ class Topic:
     def number(self, key: str, default: int) -> int:
         return int(self.config.get(key, default))
 
+    @property
+    def room(self) -> int:
+        """The most bytes that one record's key, value and headers may have together."""
+        limit = min(self.number("max.message.bytes", MIB), LARGEST_REQUEST)
+        # Compression makes what cannot be compressed a little longer.
+        return limit - limit // 128 - _BATCH_OVERHEAD
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -58,12 +66,12 @@ def plans(settings: Settings, partitions: int) -> list[Plan]:
     compacted = {**rolled, "max.compaction.lag.ms": quarter, "min.compaction.lag.ms": 0}
     endless = {"retention.ms": -1, "retention.bytes": -1}
     signals_ms = int(settings.state.expiry_seconds * 900)
-    letters_ms = int(settings.topics.dead_letter_days * _DAY_MS)
+    letters_ms = int(settings.topics.dead_letter_days * DAY_MS)
     letters = {"retention.ms": letters_ms, "segment.ms": letters_ms // 4 + 1, "max.message.bytes": LARGEST_REQUEST}
     return [
         Plan(names.routed, partitions, {"cleanup.policy": "delete", **endless, **rolled}),
         Plan(
-            names.changelog, partitions, {"cleanup.policy": "compact", "delete.retention.ms": 7 * _DAY_MS, **compacted}
+            names.changelog, partitions, {"cleanup.policy": "compact", "delete.retention.ms": 7 * DAY_MS, **compacted}
         ),
         Plan(names.signals, partitions, {"cleanup.policy": "compact,delete", "retention.ms": signals_ms, **compacted}),
         Plan(names.dead_letters, 1, {"cleanup.policy": "delete", **letters}),
