@@ -1,7 +1,11 @@
+import json
+import re
+import shutil
 from pathlib import Path
 
 import duckdb
 import pytest
+from jsonschema import validate
 
 from streamer.cli.main import main
 from streamer.report.table import standing
@@ -85,3 +89,24 @@ def test_persuasions_have_a_row_for_each_claim_and_reason_across_threads():
         ("ben", "ana", SHOPS, None, "https://forum.example/2", YIELD),
         ("di", "cy", None, None, None, "True."),
     ]
+
+
+def manual(language):
+    return re.search(rf"```{language}\n(.*?)```", (EXAMPLES.parent / "docs/signals.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
+
+
+def test_the_manuals_python_runs(capsys):
+    shutil.copytree(EXAMPLES, "examples")
+    exec(manual("python"), {})
+    assert "night_bus_42 moved ledger_goblin" in capsys.readouterr().out
+    assert Path("report.html").is_file()
+
+
+def test_the_manuals_signal_is_valid_and_points_at_the_example_thread():
+    record = json.loads(manual("json"))
+    validate(record, json.loads((EXAMPLES.parent / "schemas/signal.schema.json").read_bytes()))
+    posts = {post["post_id"]: post for post in map(json.loads, Path(THREAD).read_bytes().splitlines())}
+    for end in record["span"], record["target"]:
+        assert posts[end["post_id"]][end["field"]][end["start"] : end["end"]] == end["text"]

@@ -18,10 +18,7 @@ def live(signals: Iterable[Signal], screen: Screen, selection: Selection) -> Ite
 
     def remembered() -> Iterator[Signal]:
         for signal in signals:
-            if signal.retracted:
-                recent.pop(signal.id, None)
-            else:
-                recent[signal.id] = signal
+            recent[signal.id] = signal
             yield signal
 
     heading = None

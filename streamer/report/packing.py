@@ -5,15 +5,18 @@ from typing import Any
 from streamer.report.outline import Thread, role
 from streamer.signals import Signal, Span
 
+_TITLE = 200
+
 
 def summary(thread: Thread) -> dict[str, Any]:
     """Enough to list and rank the thread at any least score, without unpacking it."""
     replies = [signal for signal in thread.of_type("stance") if _answers_another(signal)]
     times = [post.time for post in thread.posts if post.time]
     first_claim = next((signal.span.text for signal in thread.of_type("claim") if signal.span), None)
+    title = thread.title or first_claim or thread.thread_id
     return {
         "id": thread.thread_id,
-        "title": (thread.title or first_claim or thread.thread_id)[:200],
+        "title": title if len(title) <= _TITLE else title[:_TITLE] + "…",
         "community": thread.community,
         "last": times[-1] if times else None,
         "replies": len(replies),

@@ -60,5 +60,5 @@ def tagged(screen: Screen, indent: int, signal: Signal, text: str) -> str:
 
 def grounds(screen: Screen, indent: int, evidence: Iterable[Signal]) -> Iterator[str]:
     """The arguments that won a concession. A sentence that plays several parts is given once."""
-    for text in dict.fromkeys(quoted(signal.span) for signal in evidence):
+    for text in dict.fromkeys(quoted(signal.span) for signal in evidence if signal.span):
         yield screen.line(f"{' ' * indent}moved by       ", text, "faint")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-QUIET = [
+FLAGS = [
     "--disable-gpu",
+    "--disable-lcd-text",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -24,7 +25,7 @@ def executable():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable(), args=QUIET)
+        yield playwright.chromium.launch(executable_path=executable(), args=FLAGS)
 
 
 if __name__ == "__main__":

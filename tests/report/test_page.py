@@ -116,7 +116,7 @@ def test_the_slider_hides_what_scores_less_and_keeps_what_equals_it(show):
     tab.get_by_label("Least score shown").fill("0.7")
     expect(tab.locator(".card p")).to_have_text([BAN, SHOPS, VILLAGES])
     expect(tab.locator(".facts")).to_contain_text("0 of 2 replies disagree")
-    expect(tab.locator(".influencer")).to_have_count(0)
+    expect(tab.locator(".rows .influencer")).to_have_count(2)
     tab.get_by_label("Least score shown").fill("0")
     expect(tab.locator(".card")).to_have_count(5)
 

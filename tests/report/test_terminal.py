@@ -70,6 +70,13 @@ def test_a_concession_is_told_with_its_arguments_though_they_are_not_selected(te
     assert BAN not in text
 
 
+def test_a_withdrawn_argument_is_not_quoted_again():
+    rows = quarrel()
+    text = told(live, [rows["shops"], rows["villages"], retraction(rows["villages"]), rows["yields"]])
+    assert text.count("moved by") == 1
+    assert text.endswith(f"“{SHOPS}”\n")
+
+
 def test_the_live_story_tells_each_change_under_its_post():
     rows = quarrel()
     stream = [rows["shops"], rows["attack"], retraction(rows["ban"]), erasure(post="1", thread="t"), erasure("ana")]

@@ -63,13 +63,14 @@ function influencers(thread) {
   }
 
   const heads = parts.map(described).map(({ name, about }) => Object.assign(el("div.part", name), { title: about ?? "" }));
-  const listed = thread.influences.filter(shown);
+  // Influence is a standing and not a degree of sureness, so the slider leaves it alone.
+  const listed = thread.influences;
   return el(
     "section.influencers",
     el("h3", "Who carries the thread"),
     el("p.note", "Influence runs from 0 to 1. Each of its parts grows by up to 1 for each claim or person."),
     listed.length && el("div.influencer.heads", el("span.person"), el("div.standing", "Influence"), heads),
-    paged(".rows", listed, 8, row, "Nobody's influence reaches the least score shown."),
+    paged(".rows", listed, 8, row, "These signals give nobody's influence."),
   );
 }
 
