@@ -9,7 +9,6 @@ from playwright.sync_api import sync_playwright
 
 FLAGS = [
     "--disable-gpu",
-    "--disable-lcd-text",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
