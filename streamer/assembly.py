@@ -1,6 +1,7 @@
 """Builds the engine that the settings describe."""
 
 from streamer.config.settings import Settings
+from streamer.entailment.loading import entailer
 from streamer.pipeline import Engine
 from streamer.scoring import folder
 from streamer.scoring.scorer import Scorer
@@ -14,4 +15,5 @@ def engine(settings: Settings) -> Engine:
         scorer,
         window=settings.threads.window,
         ignored_authors=frozenset(name.casefold() for name in (*settings.authors.bots, *settings.authors.opted_out)),
+        entailer=entailer(settings, scorer),
     )

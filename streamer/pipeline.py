@@ -17,7 +17,7 @@ from streamer.threads.context import Contexts
 from streamer.threads.entries import Entries
 from streamer.threads.findings import Entailer
 from streamer.threads.publishing import Publisher
-from streamer.threads.records import FOREVER, Chore, Forgotten, Key, Post, Thread, digest, hashed, microseconds
+from streamer.threads.records import FOREVER, Chore, Forgotten, Key, Post, Thread, digest, hashed, microseconds, moment
 from streamer.threads.store import Store
 
 Outcome = Literal["scored", "duplicate", "superseded", "deleted", "forgotten", "ignored_author", "not_english"]
@@ -54,7 +54,7 @@ class Pipeline:
         self._entries = Entries(store, engine.scorer)
         self._contexts = Contexts(store, self._entries, engine.window)
         self._publisher = Publisher(store, self._entries, self._contexts, engine.scorer, engine.entailer)
-        self._erasures: list[Signal] = []
+        self._erasures: dict[Key, Signal] = {}
 
     @property
     def busy(self) -> bool:
@@ -90,8 +90,9 @@ class Pipeline:
         left = STEP
         while left > 0 and self._store.chores:
             left -= max(self._work(next(iter(self._store.chores)), left), 1)
-        erasures, self._erasures = self._erasures, []
-        return self._publisher.flush() + erasures
+        # Erasures go first, because a subscriber purges what came before them.
+        erasures, self._erasures = self._erasures, {}
+        return [*erasures.values(), *self._publisher.flush()]
 
     def expire(self, quiet_since: float) -> int:
         """Remove some records of threads with no event since then; returns how many. Call it between batches."""
@@ -136,13 +137,14 @@ class Pipeline:
             reading=self._engine.scorer.stored(passage),
         )
         self._change(key, held, post, passage)
+        self._erasures.pop(key, None)
         return "scored"
 
     def _delete(self, key: Key, held: Post | None, version: int | None) -> None:
         self._change(key, held, Post(FOREVER if version is None else version, deleted=True))
         if not (held and held.deleted):
             erasure_id = signal_id("erasure", key.thread_id, Span(key.name, None))
-            self._erasures.append(Signal(id=erasure_id, type="erasure", thread_id=key.thread_id, post_id=key.name))
+            self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=key.thread_id, post_id=key.name)
 
     def _change(self, key: Key, held: Post | None, post: Post, passage: Passage | None = None) -> None:
         """Store a new version, and put under review all that rested on the old one or may rest on the new."""
@@ -160,9 +162,8 @@ class Pipeline:
 
     def _review_replies(self, thread_id: str, post_id: str, deep: bool) -> None:
         if self._store.replies(thread_id, post_id, "", 1):
-            key = Key("chore", "", f"{digest((thread_id, post_id)):x}")
-            pending = self._store.chores.get(key)
-            self._store.put(key, Chore("replies", thread_id, post_id, deep=deep or bool(pending and pending.deep)))
+            chore = Chore("replies", thread_id, post_id, deep=deep)
+            self._store.put(Key("chore", "", f"{digest(chore):x}"), chore)
 
     def _review(self, thread_id: str, post_ids: Iterable[str]) -> None:
         for post_id in post_ids:
@@ -172,14 +173,14 @@ class Pipeline:
         author = event.author or ""
         until = microseconds(event.edited_at or event.created_at)
         marker = Forgotten(int(now * 1e6) if until is None else until)
-        held = self._store.get(Key("forgotten", "", hashed(author)), Forgotten)
+        key = Key("forgotten", "", hashed(author))
+        held = self._store.get(key, Forgotten)
         if held and held.until >= marker.until:
             return "duplicate"
-        self._store.put(Key("forgotten", "", hashed(author)), marker)
+        self._store.put(key, marker)
         self._store.put(Key("chore", "", hashed(author)), Chore("forget", "", author))
-        self._erasures.append(
-            Signal(id=signal_id("erasure", None, name=author), type="erasure", thread_id=None, author=author)
-        )
+        erasure_id, time = signal_id("erasure", None, name=author), moment(marker.until)
+        self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=None, author=author, time=time)
         return "forgotten"
 
     def _is_forgotten(self, event: Event) -> bool:

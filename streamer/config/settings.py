@@ -10,15 +10,15 @@ from streamer.config.input import Input
 from streamer.config.section import Name, Section
 
 
-class Models(Section):
+class Models(Section, frozen=True):
     pack: Name = "default"
 
 
-class Threads(Section):
+class Threads(Section, frozen=True):
     window: Annotated[int, Meta(ge=0, le=20)] = 3
 
 
-class Authors(Section):
+class Authors(Section, frozen=True):
     bots: tuple[str, ...] = (
         "AutoModerator",
         "DeltaBot",
@@ -33,7 +33,7 @@ class Authors(Section):
     opted_out: tuple[str, ...] = ()
 
 
-class Settings(Section):
+class Settings(Section, frozen=True):
     kafka: Kafka = field(default_factory=Kafka)
     topics: Topics = field(default_factory=Topics)
     state: State = field(default_factory=State)

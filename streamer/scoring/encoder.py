@@ -15,7 +15,8 @@ TOKENIZER = "tokenizer.json"
 MAX_TOKENS = 128
 _UNIT_TOKENS = 96
 # Unused entries of BERT's vocabulary. One opens each unit and says how the unit joins what came before.
-_TITLE, _FIRST, _PARAGRAPH, _AFTER_QUOTATION, _SENTENCE, _CLAUSE = range(1, 7)
+MARKS = range(1, 7)
+_TITLE, _FIRST, _PARAGRAPH, _AFTER_QUOTATION, _SENTENCE, _CLAUSE = MARKS
 
 
 class Chunk(NamedTuple):
@@ -27,12 +28,13 @@ class Chunk(NamedTuple):
 
 class Chunker:
     def __init__(self, tokenizer: bytes) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer.decode())
+        self._tokenizer = Tokenizer.from_str(tokenizer.decode()).compile()
 
     def chunks(self, passage: Passage) -> list[Chunk]:
         chunks: list[Chunk] = []
         for mark, text in zip(_marks(passage), passage.texts, strict=True):
-            tokens = [mark, *self._tokenizer.encode(text, add_special_tokens=False).ids[:_UNIT_TOKENS]]
+            encoded = self._tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None)
+            tokens = [mark, *encoded.ids[:_UNIT_TOKENS]]
             if not chunks or len(chunks[-1].tokens) + len(tokens) > MAX_TOKENS:
                 chunks.append(Chunk([], []))
             chunks[-1].starts.append(len(chunks[-1].tokens))

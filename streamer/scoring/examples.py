@@ -34,6 +34,8 @@ class Passage:
     vectors: Floats
     """Exactly as they are stored, so a restored post scores as a fresh one does. No columns without an encoder."""
     claims: dict[int, float] = field(default_factory=dict)
+    contenders: list[int] = field(default_factory=list)
+    """Units that are claims if something justifies them. Set only while the post is first read."""
     reasons: list[Link] = field(default_factory=list)
     """Justifications of this post's own claims."""
     memo: dict[str, Matrix] = field(default_factory=dict)

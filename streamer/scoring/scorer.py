@@ -64,9 +64,16 @@ class Scorer:
             scores = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
             least = self.pack.thresholds["claim"]
             passage.claims = {unit: score for unit, score in enumerate(scores) if score >= least}
+            least = self.pack.thresholds.get("contender", least)
+            passage.contenders = [unit for unit, score in enumerate(scores) if score >= least]
 
     def find_reasons(self, passage: Passage) -> None:
-        passage.reasons = _acyclic(list(self._best("justification", candidates.within(passage, passage.claims))))
+        """Whatever is given a reason is a claim too, so each justification's target is a published claim."""
+        pairs = candidates.within(passage, passage.contenders or passage.claims)
+        passage.reasons = _acyclic(list(self._best("justification", pairs)))
+        if justified := {link.target for link in passage.reasons} - passage.claims.keys():
+            scores = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
+            passage.claims = {unit: scores[unit] for unit in sorted(justified | passage.claims.keys())}
 
     def stored(self, passage: Passage) -> Reading:
         vectors = passage.vectors.astype("<f2").tobytes()

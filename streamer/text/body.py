@@ -53,4 +53,4 @@ def quotation(text: str, before: int) -> Quotation:
 
 def name_hash(name: str) -> int:
     """The same for `@Ada` in a post and for an author that a reader has prefixed, as in `github:ada`."""
-    return crc32(name.rpartition(":")[2].casefold().encode())
+    return crc32(name.rpartition(":")[2].replace(" ", "").casefold().encode())

@@ -23,7 +23,9 @@ _ARGUMENT_FREE = ("stance", "conceding", "concession")
 def blank(recipe: Recipe) -> Scorer:
     """A pack with no fitted heads. Persuasion and influence are flat until outcomes.py fits them."""
     heads = recipe.fixed | {"persuasion": Head({"turn": np.zeros((2, 1), np.float32)}, np.zeros(1, np.float32))}
-    return Scorer(Pack(recipe.name, "unsaved", heads, {}, dict.fromkeys(PARTS, 0.0), dict(recipe.resources)))
+    return Scorer(
+        Pack(recipe.name, "unsaved", heads, dict(recipe.thresholds), dict.fromkeys(PARTS, 0.0), dict(recipe.resources))
+    )
 
 
 def fitted(recipe: Recipe, threads: Sequence[LabelledThread]) -> Scorer:

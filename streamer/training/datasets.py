@@ -38,9 +38,18 @@ def without(threads: list[LabelledThread], tested: list[LabelledThread]) -> list
     return [thread for thread in threads if not names(thread) & held]
 
 
+def _debagreement(corpora: Path) -> list[LabelledThread]:
+    """Its two files share hundreds of submissions, so they are joined and split again."""
+    return debagreement.read(corpora, "dev") + debagreement.read(corpora, "test")
+
+
+def stance_test(corpora: Path) -> list[LabelledThread]:
+    return [thread for thread in _debagreement(corpora) if bucket(thread.group, 5) == 0]
+
+
 @cache
 def _tested(corpora: Path) -> list[LabelledThread]:
-    return cmv_modes.read(corpora) + cmv_whole.read(corpora) + debagreement.read(corpora, "test")
+    return cmv_modes.read(corpora) + cmv_whole.read(corpora) + stance_test(corpora)
 
 
 def pairs(corpora: Path) -> list[LabelledThread]:
@@ -56,7 +65,7 @@ def model_labelled_threads(corpora: Path, weight: float = 1.0) -> list[LabelledT
 
 
 def stances(corpora: Path) -> list[LabelledThread]:
-    return untested(debagreement.read(corpora, "dev"), corpora)
+    return untested(_debagreement(corpora), corpora)
 
 
 def branches(corpora: Path) -> list[LabelledThread]:
@@ -72,8 +81,21 @@ def branches(corpora: Path) -> list[LabelledThread]:
     ]
 
 
+def chains(corpora: Path) -> list[LabelledThread]:
+    return untested(cmv_chains.read(corpora), corpora)
+
+
 def concessions(corpora: Path) -> list[LabelledThread]:
-    return untested(cmv_chains.read(corpora), corpora) + branches(corpora)
+    return chains(corpora) + branches(corpora)
+
+
+def for_heads(threads: list[LabelledThread]) -> list[LabelledThread]:
+    """The eighth that the encoder never sees, so that the heads above it learn how far to trust it on new posts."""
+    return [thread for thread in threads if bucket("enc" + thread.group, 8) == 0]
+
+
+def for_encoder(threads: list[LabelledThread]) -> list[LabelledThread]:
+    return without(threads, for_heads(threads))
 
 
 def cut_in_two(threads: list[LabelledThread], share: float) -> list[LabelledThread]:

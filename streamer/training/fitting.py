@@ -16,7 +16,7 @@ from streamer.training.preparation import Prepared
 from streamer.training.recipe import Plan
 
 THRESHOLDED = ("claim", "justification", "later_justification", "attack", "support", "concession")
-_LEAST_EXAMPLES = 10
+LEAST_EXAMPLES = 10
 _GRID = np.arange(5, 91) / 100
 
 
@@ -42,7 +42,7 @@ def fit_heads(scorer: Scorer, plans: Sequence[Plan], posts: Sequence[Prepared], 
 def _fit(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | None) -> bool:
     found = [(post, example, right) for post in posts for example, right in plan.rows(post)]
     right = np.concatenate([right for _, _, right in found]) if found else np.zeros(0, np.float32)
-    if earlier and np.bincount(right.astype(int), minlength=max(len(earlier.bias), 2)).min() < _LEAST_EXAMPLES:
+    if earlier and np.bincount(right.astype(int), minlength=max(len(earlier.bias), 2)).min() < LEAST_EXAMPLES:
         return False
     sizes = [len(example) for _, example, _ in found]
     table = linear.Table(

@@ -37,3 +37,5 @@ class Recipe:
     """Fitted on in every fold, beside the threads that are cross-validated."""
     fixed: dict[str, Head] = field(default_factory=dict)
     """Heads that came with the encoder."""
+    thresholds: dict[str, float] = field(default_factory=dict)
+    """Those that are set and not fitted."""

@@ -48,7 +48,9 @@ def linked(task: Task, post: Prepared, target: Entry, pairs: Pairs) -> Floats:
 
 def justifications(post: Prepared) -> Iterator[tuple[Example, Floats]]:
     passage = post.entry.passage
-    if "justification" in post.thread.tasks and (pairs := candidates.within(passage, passage.claims)):
+    if "justification" in post.thread.tasks and (
+        pairs := candidates.within(passage, passage.contenders or passage.claims)
+    ):
         yield pairs, linked("justification", post, post.entry, pairs)
 
 

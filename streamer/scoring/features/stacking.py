@@ -27,6 +27,12 @@ def peak(models: Models, passage: Passage, group: str) -> Floats:
     return highest
 
 
+def any_unit(models: Models, passage: Passage, name: str) -> Floats:
+    """One row: the log of the sum of the units' odds."""
+    whole: Floats = np.logaddexp.reduce(models.features(f"head:{name}", passage), axis=0, keepdims=True)
+    return whole
+
+
 def rivals(models: Models, passage: Passage, name: str) -> Floats:
     """How far each unit's first logit is behind the best of its sentence, of its paragraph and of its post."""
     logits = models.features(f"head:{name}", passage)[:, 0]
@@ -46,4 +52,12 @@ def choice(models: Models, pairs: Pairs, name: str) -> Floats:
     return np.log(np.concatenate((odds / others, each), axis=1) + 1e-4)
 
 
-GROUPS: Groups = {"head": head, "source": source, "target": target, "peak": peak, "rivals": rivals, "choice": choice}
+GROUPS: Groups = {
+    "head": head,
+    "source": source,
+    "target": target,
+    "peak": peak,
+    "any": any_unit,
+    "rivals": rivals,
+    "choice": choice,
+}

@@ -1,0 +1,56 @@
+"""The pack `default`: linear heads that calibrate the encoder's own heads and weigh them against position and words."""
+
+from pathlib import Path
+
+import numpy as np
+
+from streamer.scoring.head import Head
+from streamer.scoring.pack import Pack
+from streamer.training import datasets, rows
+from streamer.training.recipe import Plan, Recipe, logistic
+
+ENCODER_HEADS = "encoder."
+_ENDS = (
+    "source:head:claim",
+    "target:head:claim",
+    "source:head:encoder.unit",
+    "target:head:encoder.unit",
+    "source:place",
+    "target:place",
+)
+_ANSWER = ("choice:encoder.answer", *_ENDS, "quoting")
+
+PLANS = (
+    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place"), logistic(0.3)),
+    Plan(
+        "justification",
+        rows.justifications,
+        ("choice:encoder.within", *_ENDS, "offset", "claims_between"),
+        logistic(0.1),
+    ),
+    Plan(
+        "later_justification", rows.later_justifications, ("choice:encoder.later", "target:head:claim"), logistic(0.3)
+    ),
+    Plan("attack", rows.attacks, _ANSWER, logistic(0.1)),
+    Plan("support", rows.supports, _ANSWER, logistic(0.1)),
+    Plan("stance", rows.stances, ("head:encoder.stance", "source:peak:head:encoder.unit")),
+    Plan("concession", rows.concessions, ("source:any:encoder.conceding", "head:encoder.stance", "turn", "exchange")),
+)
+
+
+def recipe(corpora: Path, encoded: Pack) -> Recipe:
+    """`encoded` gives the encoder, its heads and the other resources."""
+    labelled = datasets.for_heads(datasets.model_labelled_threads(corpora, 0.5))
+    background = (
+        labelled
+        + datasets.cut_in_two(labelled, 0.25)
+        + datasets.for_heads(datasets.stances(corpora) + datasets.concessions(corpora))
+    )
+    fixed = encoder_heads(encoded)
+    # Only whole posts are labelled, so there is nothing to fit a choice of sentence on: the encoder's stands.
+    fixed["conceding"] = Head({"head:encoder.conceding": np.ones((1, 1), np.float32)}, np.zeros(1, np.float32))
+    return Recipe("default", encoded.resources, list(PLANS), background, fixed, {"contender": 0.03})
+
+
+def encoder_heads(pack: Pack) -> dict[str, Head]:
+    return {name: head for name, head in pack.heads.items() if name.startswith(ENCODER_HEADS)}

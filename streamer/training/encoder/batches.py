@@ -1,0 +1,81 @@
+"""Joins lessons into the tensors of one step."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from streamer.scoring.encoder import MAX_TOKENS, Chunk
+from streamer.training.encoder.lessons import HEADS, Lesson, Part
+from streamer.training.encoder.network import Tensor
+
+_TOKENS = 2_000
+
+
+class Rows(NamedTuple):
+    """One head's rows. `parts` has each example with its units numbered within the batch."""
+
+    parts: list[Part]
+    fixed: Tensor
+    right: Tensor
+    weight: Tensor
+
+
+class Batch(NamedTuple):
+    tokens: Tensor
+    units: Tensor
+    posts: Tensor
+    """Each unit's post."""
+    rows: dict[str, Rows]
+
+
+def grouped(lessons: Sequence[Lesson]) -> Iterator[list[Lesson]]:
+    group, size = [], 0
+    for lesson in lessons:
+        group.append(lesson)
+        size += sum(len(chunk.tokens) for chunk in lesson.chunks)
+        if size >= _TOKENS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def batch(lessons: list[Lesson]) -> Batch:
+    sizes = [size for lesson in lessons for size in lesson.sizes]
+    firsts = np.cumsum([0, *(sum(lesson.sizes) for lesson in lessons)])
+    rows = {}
+    for head in HEADS:
+        found = [
+            (Part(part.source + first, part.target + first, part.fixed, part.right), lesson.weight)
+            for lesson, first in zip(lessons, firsts, strict=False)
+            for part in lesson.parts.get(head, ())
+        ]
+        if found:
+            columns = zip(
+                *((part.fixed, part.right, np.full(len(part.right), weight)) for part, weight in found), strict=True
+            )
+            rows[head] = Rows(
+                [part for part, _ in found], *(torch.from_numpy(np.concatenate(column)).float() for column in columns)
+            )
+    tokens, units = _packed([chunk for lesson in lessons for chunk in lesson.chunks])
+    return Batch(tokens, units, torch.from_numpy(np.repeat(np.arange(len(sizes)), sizes)), rows)
+
+
+def _packed(chunks: list[Chunk]) -> tuple[Tensor, Tensor]:
+    """Short chunks share a row, so that little is spent on padding."""
+    firsts = np.cumsum([0, *(len(chunk.starts) for chunk in chunks)])
+    planes = np.zeros((4, len(chunks), MAX_TOKENS), np.int64)
+    planes[1:3] = -1
+    used: list[int] = []
+    for number in sorted(range(len(chunks)), key=lambda number: -len(chunks[number].tokens)):
+        tokens, starts = chunks[number]
+        row = next((row for row, filled in enumerate(used) if filled + len(tokens) <= MAX_TOKENS), len(used))
+        used += [0] * (row == len(used))
+        positions = np.arange(len(tokens))
+        units = firsts[number] + np.searchsorted(starts, positions, "right") - 1
+        planes[:, row, used[row] : used[row] + len(tokens)] = tokens, units, np.full(len(tokens), number), positions
+        used[row] += len(tokens)
+    packed = torch.from_numpy(planes[:, : len(used)].copy())
+    return packed[0], packed[1:]
