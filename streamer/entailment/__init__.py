@@ -1,0 +1,1 @@
+"""Conversation entailment: does a thread show that a hypothesis holds?"""

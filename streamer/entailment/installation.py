@@ -1,0 +1,76 @@
+"""The folder that `streamer fetch` fills, and the networks in it."""
+
+import os
+from hashlib import file_digest
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from streamer.config.entailment import Entailment
+from streamer.errors import StreamerError
+from streamer.scoring.examples import Floats
+
+JUDGE, EMBEDDER = "nli-deberta-v3-base", "all-MiniLM-L6-v2"
+GRAPH, EMBEDDINGS, TOKENIZER = "model.onnx", "embeddings.npy", "tokenizer.json"
+CHECKSUMS = "checksums.json"
+_FORMAT = "v1"
+
+
+class MissingModel(StreamerError):
+    """The entailment model has not been fetched, or is damaged."""
+
+
+def location(settings: Entailment) -> Path:
+    """A release that converts other weights, or converts them otherwise, takes a new format, and so a new folder."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "streamer", "entailment")
+    return Path(settings.model_dir or cache).expanduser() / _FORMAT
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+def checksums(folder: Path) -> dict[str, str]:
+    names = (f"{model}/{file}" for model in (JUDGE, EMBEDDER) for file in (GRAPH, EMBEDDINGS, TOKENIZER))
+    return {name: checksum(folder / name) for name in names}
+
+
+def verified(settings: Entailment) -> Path:
+    folder = location(settings)
+    try:
+        if msgspec.json.decode((folder / CHECKSUMS).read_bytes()) == checksums(folder):
+            return folder
+    except FileNotFoundError:
+        raise MissingModel(
+            f"Hypotheses need the entailment model, which is not in {folder}. Run: streamer fetch"
+        ) from None
+    except msgspec.DecodeError:
+        pass
+    raise MissingModel(f"The entailment model in {folder} is damaged. Run: streamer fetch")
+
+
+class Network:
+    """Reads one sequence a call, on one thread, so that nothing else that is scored can shift a last bit."""
+
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(str(folder / GRAPH), options, providers=["CPUExecutionProvider"])
+        self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+        tokenizer: Any = Tokenizer.from_file(str(folder / TOKENIZER))
+        # tokenizers 1 must compile first, and transformers holds the `train` extra to tokenizers 0.
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+    def tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def run(self, tokens: list[int], **inputs: NDArray[Any]) -> Floats:
+        embeddings = np.asarray(self._embeddings[tokens], np.float32)
+        output: Floats = self._session.run(None, {"embeddings": embeddings, **inputs})[0]
+        return output
