@@ -28,7 +28,7 @@ models: .venv/.train
 	$(BIN)/streamer train --corpora $(CORPORA) --encoder -o models/default
 	$(BIN)/streamer train --corpora $(CORPORA) --pack papers -o models/papers
 
-figures: .venv/.dev
+figures: .venv/.train
 	$(BIN)/streamer evaluate --corpora $(CORPORA) --plot docs/reliability.png
 
 $(BIN)/python:

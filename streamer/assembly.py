@@ -8,12 +8,17 @@ from streamer.scoring.scorer import Scorer
 from streamer.text.body import Block, Body
 
 
+def scorer(settings: Settings) -> Scorer:
+    loaded = Scorer(folder.load(settings.models.pack))
+    loaded.verify(Body([Block("text", 0, "This pack works. Every head of it has run.")], [], []))
+    return loaded
+
+
 def engine(settings: Settings) -> Engine:
-    scorer = Scorer(folder.load(settings.models.pack))
-    scorer.verify(Body([Block("text", 0, "This pack works. Every head of it has run.")], [], []))
+    loaded = scorer(settings)
     return Engine(
-        scorer,
+        loaded,
         window=settings.threads.window,
         ignored_authors=frozenset(name.casefold() for name in (*settings.authors.bots, *settings.authors.opted_out)),
-        entailer=entailer(settings, scorer),
+        entailer=entailer(settings, loaded),
     )

@@ -3,8 +3,11 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from streamer.errors import StreamerError
 
 if TYPE_CHECKING:
     from streamer.config.settings import Settings
@@ -33,6 +36,26 @@ def add_format(parser: ArgumentParser) -> None:
 def add_files(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="posts; - is standard input")
     add_format(parser)
+
+
+def add_labelled(parser: ArgumentParser, with_corpora: str) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="posts, and the signals that are right about them")
+    parser.add_argument("--corpora", type=Path, metavar="DIR", help=f"in place of files: {with_corpora}")
+    add_format(parser)
+    add_config(parser)
+    add_pack(parser)
+
+
+def check_labelled(options: Namespace) -> None:
+    if bool(options.files) == bool(options.corpora):
+        raise StreamerError("Give either labelled files or --corpora DIR. docs/models.md explains both.")
+    if options.corpora and not (options.corpora / "cmv-modes").is_dir():
+        raise StreamerError(f"{options.corpora} has no cmv-modes folder. docs/models.md lists the corpora.")
+
+
+def need_train_extra(option: str, *modules: str) -> None:
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise StreamerError(f"{option} needs {missing[0]}. In the checkout, run: pip install '.[train]'")
 
 
 def settings(options: Namespace) -> "Settings":

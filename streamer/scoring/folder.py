@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from streamer.errors import PackError
+from streamer.scoring.examples import Floats
 from streamer.scoring.features import GROUPS
 from streamer.scoring.head import Head
 from streamer.scoring.pack import Pack
@@ -70,7 +71,7 @@ def load(name_or_folder: str) -> Pack:
 
 def save(pack: Pack, folder: Path) -> None:
     """The version becomes a hash of the content, so two packs that score differently never share one."""
-    arrays = {}
+    arrays: dict[str, Floats] = {}
     for name, head in pack.heads.items():
         parts = head.weights | {"bias": head.bias} | ({} if head.output is None else {"output": head.output})
         arrays |= {f"{name}/{part}": array for part, array in parts.items()}

@@ -20,15 +20,17 @@ class Head:
         total: Floats = self.bias
         for group, weights in self.weights.items():
             total = total + features(group) @ weights
-        if self.output is None:
-            return total
-        return np.maximum(total, 0) @ self.output[:-1] + self.output[-1]
+        if self.output is not None:
+            total = np.maximum(total, 0) @ self.output[:-1] + self.output[-1]
+        return total
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return chances
 
 
 def softmax(logits: Floats) -> Floats:
     odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds

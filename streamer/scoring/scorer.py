@@ -85,7 +85,7 @@ class Scorer:
             return self.read(body)
         shape = len(reading.units), self._encoder.width if self._encoder else 0
         vectors = np.frombuffer(reading.vectors, "<f2").astype(np.float32).reshape(shape)
-        return Passage(body, reading.units, vectors, reading.claims, reading.reasons)
+        return Passage(body, reading.units, vectors, claims=reading.claims, reasons=reading.reasons)
 
     def later_reasons(self, passage: Passage, window: Sequence[Passage]) -> list[Found]:
         """Justifications of claims in the author's earlier entries, nearest first, by units that justify none here."""

@@ -80,5 +80,5 @@ def _threshold(task: str, posts: Sequence[Prepared], table: linear.Table, scores
 def _forget_heads(passage: Passage, names: list[str]) -> None:
     """Drop what an earlier fold's heads said."""
     passage.claims, passage.reasons = {}, []
-    for group in [group for group in passage.memo if group.rpartition(":")[2] in names or group == "case"]:
+    for group in [group for group in passage.memo if group.rpartition(":")[2] in names]:
         del passage.memo[group]

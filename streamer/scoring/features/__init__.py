@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from streamer.scoring.examples import Matrix
-from streamer.scoring.features import layout, lexical, meaning, papers, replies, stacking
+from streamer.scoring.features import case, layout, lexical, meaning, papers, replies, stacking
 
 GROUPS: dict[str, Callable[[Any, Any, str], Matrix]] = (
-    layout.GROUPS | lexical.GROUPS | meaning.GROUPS | papers.GROUPS | replies.GROUPS | stacking.GROUPS
+    case.GROUPS | layout.GROUPS | lexical.GROUPS | meaning.GROUPS | papers.GROUPS | replies.GROUPS | stacking.GROUPS
 )

@@ -1,6 +1,6 @@
 """The words themselves: which a unit has, and which two units share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 from zlib import crc32
 
@@ -41,12 +41,16 @@ def post_ngrams(_: Models, passage: Passage, units: str) -> Matrix:
     return indicators([found], _HASHED, scaled=True)
 
 
+def content_stems(tokens: list[str], stop: Container[str]) -> set[str]:
+    return {word[:_STEM] for word in tokens if word not in stop}
+
+
 def stems(models: Models, passage: Passage) -> list[set[str]]:
     """The first letters of each unit's content words."""
     found: list[set[str]] | None = passage.memo.get("stems")
     if found is None:
         stop = models.resource(STOP_WORDS, frozenset)
-        found = passage.memo["stems"] = [{word[:_STEM] for word in unit if word not in stop} for unit in passage.words]
+        found = passage.memo["stems"] = [content_stems(unit, stop) for unit in passage.words]
     return found
 
 

@@ -49,7 +49,8 @@ def choice(models: Models, pairs: Pairs, name: str) -> Floats:
     odds = np.exp(np.minimum(models.features(f"head:{name}", pairs), 20))
     each = np.add.reduceat(odds, pairs.starts)[pairs.runs]
     others = 1 + np.maximum(each.sum(axis=1, keepdims=True) - odds, 0)
-    return np.log(np.concatenate((odds / others, each), axis=1) + 1e-4)
+    log_odds: Floats = np.log(np.concatenate((odds / others, each), axis=1) + 1e-4)
+    return log_odds
 
 
 GROUPS: Groups = {

@@ -58,6 +58,16 @@ class Heads:
             found[name] = chances, loss / _USUAL[name]
         return found
 
+    def load(self, heads: Mapping[str, Head]) -> None:
+        for name, (first, _, last) in self._networks.items():
+            head = heads[name]
+            first.weight.data, first.bias.data = (
+                torch.tensor(np.vstack(list(head.weights.values())).T.copy()),
+                torch.tensor(head.bias),
+            )
+            output = torch.tensor(head.output)
+            last.weight.data, last.bias.data = output[:-1].T.contiguous(), output[-1]
+
     def exported(self) -> dict[str, Head]:
         heads = {}
         for name, (first, _, last) in self._networks.items():

@@ -9,9 +9,11 @@ import numpy as np
 
 from streamer.scoring import candidates
 from streamer.scoring.encoder import Chunk, Chunker
-from streamer.scoring.examples import Example, Floats, Indices, Pairs, Passage
+from streamer.scoring.examples import Example, Floats, Indices, Pairs, Passage, Reply
 from streamer.scoring.pack import Pack
 from streamer.scoring.scorer import RELATIONS, STANCES
+from streamer.text.body import Block, Body
+from streamer.text.units import Unit
 from streamer.training import rows
 from streamer.training.labels import Task
 from streamer.training.preparation import Prepared
@@ -51,6 +53,22 @@ class Lesson:
     parts: dict[str, list[Part]] = field(default_factory=lambda: defaultdict(list))
 
 
+def fixed_widths(pack: Pack) -> dict[str, int]:
+    """The number of columns in each group that fine-tuning leaves alone."""
+    passage = Passage(
+        Body([Block("text", 0, "One. Two.")], [], []),
+        [Unit(0, 0, 0, 4), Unit(0, 1, 5, 9)],
+        np.zeros((2, 0), np.float32),
+    )
+    pairs = Pairs(passage, passage, np.array([1]), np.array([0]))
+    examples: dict[str, Example] = {"place": passage, "exchange": Reply(passage, passage)}
+    return {
+        group: pack.features(group, examples.get(group, pairs)).shape[1]
+        for _, fixed, _ in HEADS.values()
+        for group in fixed
+    }
+
+
 def lessons(posts: Sequence[Prepared], pack: Pack, chunker: Chunker) -> list[Lesson]:
     return [_lesson(list(thread), pack, chunker) for _, thread in groupby(posts, lambda post: id(post.thread))]
 
@@ -65,7 +83,7 @@ def _lesson(posts: list[Prepared], pack: Pack, chunker: Chunker) -> Lesson:
     def add(head: str, example: Example, right: Floats) -> None:
         ends = (example, example) if isinstance(example, Passage) else (example.source, example.target)
         source, target = (example.i, example.j) if isinstance(example, Pairs) else (np.arange(len(end)) for end in ends)
-        fixed = np.hstack([pack.features(group, example) for group in HEADS[head][1]]).astype(np.float16)
+        fixed = np.hstack([pack.features(group, example) for group in HEADS[head][1]])
         lesson.parts[head].append(Part(source + first[ends[0]], target + first[ends[1]], fixed, right))
 
     for post in posts:

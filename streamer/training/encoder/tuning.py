@@ -1,22 +1,19 @@
-"""The training loop, the narrowing of a network, and teaching one network with another."""
+"""The training loop, and the narrowing of a network."""
 
 import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import torch
 from tqdm import tqdm
 
 from streamer.training.encoder.batches import Batch, batch, grouped
 from streamer.training.encoder.heads import Heads
-from streamer.training.encoder.lessons import UNKNOWN, Lesson
+from streamer.training.encoder.lessons import Lesson
 from streamer.training.encoder.network import Network, Tensor
 
 _WARM_UP = 0.06
-_HEAD_RATE = 1.5e-3
-_WORD_RATE = 3e-4
 
 
 @dataclass
@@ -31,14 +28,14 @@ class Model:
         return self.heads.answers(vectors, step)
 
 
-def tune(model: Model, lessons: Sequence[Lesson], epochs: int, rate: float) -> None:
+def tune(model: Model, lessons: Sequence[Lesson], epochs: int, rate: float, head_rate: float = 1.5e-3) -> None:
     network, shuffler = model.network, random.Random(0)
     network.training = True
     steps = [group for _ in range(epochs) for group in grouped(shuffler.sample(lessons, len(lessons)))]
     body, fresh = list(network.body.parameters()), [*network.projection.parameters(), *model.heads.modules.parameters()]
     optimisers = [
-        torch.optim.AdamW([{"params": body, "lr": rate}, {"params": fresh, "lr": _HEAD_RATE}], fused=True),
-        torch.optim.SparseAdam(network.words.parameters(), lr=_WORD_RATE),
+        torch.optim.AdamW([{"params": body, "lr": rate}, {"params": fresh, "lr": head_rate}], fused=True),
+        torch.optim.SparseAdam(network.words.parameters(), lr=head_rate / 5),
     ]
 
     def pace(step: int) -> float:
@@ -73,16 +70,3 @@ def narrow(model: Model, lessons: Sequence[Lesson], width: int) -> None:
         for score, weight, gradient in zip(scores, weights, torch.autograd.grad(loss, weights), strict=True):
             score += (weight.detach() * gradient).sum(0) ** 2
     model.network.narrow(scores, width)
-
-
-def teach(teacher: Model, lessons: Sequence[Lesson], share: float) -> None:
-    """Move the lessons' right answers this share of the way to the teacher's, and all the way where none is known."""
-    teacher.network.training = False
-    with torch.no_grad():
-        for group in tqdm(list(grouped(lessons)), "Teaching", unit=" steps", leave=False, disable=None):
-            step = batch(group)
-            for name, (chances, _) in teacher.answers(step).items():
-                parts = [part for lesson in group for part in lesson.parts.get(name, ())]
-                ends = np.cumsum([len(part.right) for part in parts])[:-1]
-                for part, said in zip(parts, np.split(chances.numpy(), ends), strict=True):
-                    part.right = np.where(part.right == UNKNOWN, said, part.right + share * (said - part.right))

@@ -1,0 +1,42 @@
+"""Builds a shipped pack from the public corpora."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from streamer.scoring.encoder import MODEL
+from streamer.scoring.pack import Pack
+from streamer.scoring.scorer import Scorer
+from streamer.training import crossvalidation, datasets, default, influence, persuasion
+from streamer.training.corpora import cmv_chains, cmv_pairs
+from streamer.training.labels import LabelledThread
+from streamer.training.papers.recipe import recipe as papers_recipe
+from streamer.training.recipe import Recipe
+
+
+def recipe_for(pack: Pack, corpora: Path) -> Recipe:
+    """The recipe that made a shipped pack. Its encoder, if it has one, is taken as it is."""
+    return default.recipe(corpora, pack) if MODEL in pack.resources else papers_recipe(corpora)
+
+
+def case_group(recipe: Recipe) -> str:
+    return "case:encoder.unit" if "encoder.unit" in recipe.fixed else "case"
+
+
+def build(recipe: Recipe, threads: Sequence[LabelledThread], corpora: Path) -> Scorer:
+    scorer = crossvalidation.fitted(recipe, threads)
+    pairs, group = datasets.pairs(corpora), case_group(recipe)
+    scorer.pack.heads["persuasion"] = persuasion.fitted(list(persuasion.sides(pairs, scorer, group).values()), group)
+    scorer.pack.influence = influence.fitted(*_outcomes(corpora, pairs), scorer)
+    return scorer
+
+
+def _outcomes(corpora: Path, pairs: list[LabelledThread]) -> tuple[list[LabelledThread], list[dict[str, bool]]]:
+    """Whole threads are kept for testing, so the weights come from excerpts: chains that won, pairs, and quarrels."""
+    chains = datasets.for_heads(datasets.chains(corpora))
+    quarrels = [thread for thread in datasets.branches(corpora) if "_ah_" in thread.events[0].thread_id]
+    pairs = pairs[: len(chains)]
+    won = [{cmv_chains.WINNER: True} for _ in chains] + [
+        {cmv_pairs.WINNER: True, cmv_pairs.LOSER: False} for _ in pairs
+    ]
+    won += [{event.author: False for event in thread.events if event.author} for thread in quarrels]
+    return chains + pairs + quarrels, won
