@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from streamer.cli import options as shared
 from streamer.errors import StreamerError
+from streamer.observe.logs import printable
 
 if TYPE_CHECKING:
     from streamer.kafka.checks import Finding
@@ -23,8 +24,7 @@ def run(options: Namespace) -> int:
     failed = False
     for subject, well, message in _findings(options):
         failed |= not well
-        shown = "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
-        print(f"{'ok' if well else 'FAILED':7}{subject:9}" + shown.replace("\n", "\n    "), flush=True)
+        print(f"{'ok' if well else 'FAILED':7}{subject:9}" + printable(message).replace("\n", "\n    "), flush=True)
     return int(failed)
 
 

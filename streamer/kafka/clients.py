@@ -6,19 +6,19 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
-from kafka.errors import KafkaError, SaslAuthenticationFailedError, UnsupportedSaslMechanismError
+from kafka.errors import KafkaError, KafkaTimeoutError
 from kafka.net.compat import KafkaNetClient
 
 from streamer.config.daemon import Kafka
 from streamer.kafka import security
-from streamer.kafka.errors import ClusterError, Unreachable
+from streamer.kafka.diagnosis import Causes, diagnose
 
 MIB = 1 << 20
 LARGEST_REQUEST = 8 * MIB
 BATCH_BYTES = MIB // 4
 TIMEOUT_SECONDS = 30
 _CONNECT_SECONDS = 5
-_TRANSACTION_SECONDS = 10
+TRANSACTION_SECONDS = 10
 """A dead daemon's open transaction holds up every reader of its partitions until this has passed."""
 
 
@@ -51,7 +51,7 @@ def producer(settings: Kafka, transactional_id: str | None = None, **options: An
     """Closing drops what is unsent: wait for the sends' futures first."""
     ours = {
         "transactional_id": transactional_id,
-        "transaction_timeout_ms": _TRANSACTION_SECONDS * 1000,
+        "transaction_timeout_ms": TRANSACTION_SECONDS * 1000,
         "enable_idempotence": True,
         "compression_type": None if settings.compression == "none" else settings.compression,
         "batch_size": BATCH_BYTES,
@@ -65,6 +65,8 @@ def producer(settings: Kafka, transactional_id: str | None = None, **options: An
     try:
         if transactional_id:
             client.init_transactions()
+            for name in "send_offsets_to_transaction", "begin_commit":
+                _bound(client, name)
         yield client
     finally:
         # `close` begins with a flush, and if that raises, the sender's thread lives on.
@@ -79,16 +81,19 @@ def enlist(client: KafkaProducer, partitions: Iterable[TopicPartition]) -> None:
         client._transaction_manager.maybe_add_partition_to_transaction(partition)
 
 
-class _Causes(logging.Handler):
-    """The client only logs why a first connection failed."""
+def _bound(client: KafkaProducer, name: str) -> None:
+    """Give a transactional request a timeout. The client has none, and loses a request whose connection fails."""
+    manager, wake = client._transaction_manager, client._sender.wakeup
+    request = getattr(manager, name)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.errors: list[BaseException] = []
+    def bounded(*arguments: Any) -> Any:
+        result = request(*arguments)
+        wake()
+        if not result.wait(TRANSACTION_SECONDS * 1000):
+            raise KafkaTimeoutError(f"the transaction had no answer for {TRANSACTION_SECONDS} s")
+        return result
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith("Bootstrap connection"):
-            self.errors += [argument for argument in record.args or () if isinstance(argument, BaseException)]
+    setattr(manager, name, bounded)
 
 
 def _connect(kind: Callable[..., Any], settings: Kafka, **options: Any) -> Any:
@@ -100,7 +105,7 @@ def _connect(kind: Callable[..., Any], settings: Kafka, **options: Any) -> Any:
         networks[-1].cluster.config["allow_auto_create_topics"] = False
         return networks[-1]
 
-    causes, logger = _Causes(), logging.getLogger("kafka.net.manager")
+    causes, logger = Causes(), logging.getLogger("kafka.net.manager")
     logger.addHandler(causes)
     try:
         return kind(
@@ -116,29 +121,6 @@ def _connect(kind: Callable[..., Any], settings: Kafka, **options: Any) -> Any:
         # A constructor that raises leaves its network thread running.
         for made in networks:
             made.close()
-        raise _diagnosis(settings, [error, *causes.errors]) from error
+        raise diagnose(settings, [error, *causes.errors]) from error
     finally:
         logger.removeHandler(causes)
-
-
-def _diagnosis(settings: Kafka, causes: list[BaseException]) -> ClusterError:
-    servers = ",".join(settings.servers)
-    if any(isinstance(cause, UnsupportedSaslMechanismError) for cause in causes):
-        return ClusterError(f"{servers} does not offer {settings.sasl_mechanism}. Change kafka.sasl_mechanism.")
-    if any(isinstance(cause, SaslAuthenticationFailedError) for cause in causes):
-        return ClusterError(
-            f"{servers} refused the user name or password. Check kafka.sasl_username, the password, and that the "
-            f"user has credentials for {settings.sasl_mechanism}."
-        )
-    said = " ".join(map(str, causes))
-    if "CERTIFICATE_VERIFY_FAILED" in said:
-        return ClusterError(
-            f"The certificate of {servers} is not trusted ({causes[-1]}). Point kafka.ssl_cafile at its authority, "
-            "and use a host name that the certificate lists."
-        )
-    if "ALERT_BAD_CERTIFICATE" in said or "ALERT_CERTIFICATE" in said:
-        return ClusterError(f"{servers} wants a client certificate that it trusts. See kafka.ssl_certfile.")
-    return Unreachable(
-        f"No Kafka broker answers at {servers} ({causes[-1]}). Check kafka.bootstrap_servers, and that its listener "
-        f"speaks {settings.security_protocol} (kafka.security_protocol). `make kafka` starts a broker to try things on."
-    )

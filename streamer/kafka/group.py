@@ -57,7 +57,8 @@ def joined(admin: KafkaAdminClient, settings: Kafka, names: Names) -> Iterator["
         session_timeout_ms=int(settings.session_timeout_seconds * 1000),
         heartbeat_interval_ms=int(min(settings.session_timeout_seconds / 6, 1) * 1000),
         max_poll_interval_ms=int(max(settings.stall_timeout_seconds, settings.session_timeout_seconds) * 1000),
-        max_poll_records=5000,
+        max_poll_records=2000,
+        max_partition_fetch_bytes=clients.MIB // 2,
         # A partition that is resumed waits for the fetch that is under way.
         fetch_max_wait_ms=200,
         retry_backoff_ms=20,
@@ -97,7 +98,8 @@ class Group:
         except Exception as error:
             # After a decode error the next poll would spin, and seeking past it would skip good records.
             raise Restart(f"a fetched batch cannot be decoded: {trace(error)}") from error
-        self.member = self.consumer.group_metadata()
+        finally:
+            self.member = self.consumer.group_metadata()
         if self.stable:
             self._stable_at = time.monotonic()
         elif fetched:
@@ -128,4 +130,6 @@ class Group:
         names = [self._names.routed, self._names.posts] if self.has_input else [self._names.routed]
         self.consumer.subscribe(names)
         # This loads their metadata. Without it, the leader's first assignment is empty and the group joins twice.
-        self.consumer.beginning_offsets([TopicPartition(name, 0) for name in names])
+        # One at a time, because the client raises KeyError when it knows only some of the topics.
+        for name in names:
+            self.consumer.beginning_offsets([TopicPartition(name, 0)])

@@ -20,7 +20,9 @@ from streamer.pipeline import Engine, Pipeline
 from streamer.signals import Signal
 from streamer.threads.store import Store
 
-_STEP = 100
+_FIRST_STEP = 25
+_LARGEST_STEP = 200
+_STEP_SECONDS = 1
 
 
 class Partition:
@@ -34,6 +36,8 @@ class Partition:
         self.changelog = layout.changelog.partitions[self.number]
         self.signals = layout.signals.partitions[self.number]
         self._pipeline = Pipeline(engine, store)
+        self._pace = _FIRST_STEP
+        """As many events as take about a second, whatever the models and the machine."""
         self.quiet_since: float | None = None
         """While this is set, steps with nothing else to do expire the threads that have been quiet since then."""
 
@@ -41,15 +45,15 @@ class Partition:
     def busy(self) -> bool:
         return bool(self.inbox.waiting) or self._pipeline.busy or self.quiet_since is not None
 
-    def step(self, batch: Batch, deadline: float) -> None:
+    def step(self, batch: Batch) -> None:
         inbox = self.inbox
         # Chores go alone while a culprit is sought, so that no event takes the blame for one.
-        records = [] if inbox.suspicious and self._pipeline.busy else inbox.peek(_STEP)
+        records = [] if inbox.suspicious and self._pipeline.busy else inbox.peek(self._pace)
         with self._cache.guarding(self.number), inbox.working(records):
             try:
                 if inbox.deadly:
                     raise BadRecord(f"The daemon died {CRASHES} times while scoring it.")
-                self._score(records, batch, deadline)
+                self._score(records, batch)
             except Exception as error:
                 if isinstance(error, StateError | MemoryError) or is_storage_failure(error):
                     raise
@@ -79,9 +83,9 @@ class Partition:
             return routed.decode(self.inbox.waiting[0].value).sent
         return None
 
-    def _score(self, records: list[ConsumerRecord], batch: Batch, deadline: float) -> None:
+    def _score(self, records: list[ConsumerRecord], batch: Batch) -> None:
         """Nothing reaches the batch unless all of it works."""
-        outcomes, sent, stage = [], [], self._metrics.stage_seconds
+        outcomes, sent, stage, began = [], [], self._metrics.stage_seconds, time.monotonic()
         if not records and not self._pipeline.busy and self.quiet_since is not None:
             with stage.labels("expire").time():
                 self._pipeline.expire(self.quiet_since)
@@ -94,7 +98,7 @@ class Partition:
                 item = routed.decode(record.value)
                 outcomes.append(self._pipeline.apply(item.event, time.time()))
                 sent.append(item.sent)
-                if time.monotonic() > deadline:
+                if time.monotonic() - began > _STEP_SECONDS:
                     break
         with stage.labels("settle").time():
             signals = [signal for signal in self._pipeline.settle() if self._is_ours(signal)]
@@ -108,6 +112,9 @@ class Partition:
         batch.events += outcomes
         batch.sent += sent
         self.inbox.done(len(outcomes))
+        if outcomes:
+            fitting = len(outcomes) * _STEP_SECONDS / (time.monotonic() - began)
+            self._pace = max(int(min(fitting, 2 * self._pace, _LARGEST_STEP)), 1)
 
     def _changes(self) -> list[Outgoing]:
         return [Outgoing(self.changelog, key, value) for key, value in self.store.drain()]

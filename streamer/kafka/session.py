@@ -24,7 +24,8 @@ from streamer.pipeline import Engine
 
 _IDLE_SECONDS = 0.5
 _SLICE_SECONDS = 0.5
-"""In one turn, each of restoring, upkeep, routing and scoring starts no new step after this long."""
+"""In one turn, each of restoring, upkeep and routing starts no new step after this long."""
+_SCORING_SECONDS = 1
 _UPKEEP_SECONDS = 5
 
 
@@ -102,10 +103,10 @@ class Session:
                 self._held.to_back(inbox.source)
 
     def _score(self, batch: Batch) -> None:
-        deadline = _slice()
+        deadline = time.monotonic() + _SCORING_SECONDS
         for partition in self._held.restored:
             if partition.busy and time.monotonic() < deadline:
-                partition.step(batch, _slice())
+                partition.step(batch)
                 self._held.to_back(partition.inbox.source)
 
     def _commit(self, batch: Batch) -> None:

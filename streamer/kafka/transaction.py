@@ -20,12 +20,12 @@ def commit(
 
     # 2. Send.
     sends = [producer.send(to.topic, value, key, headers, to.partition) for to, key, value, headers in batch.records]
-    producer.flush(clients.TIMEOUT_SECONDS)
+    producer.flush(clients.TRANSACTION_SECONDS)
 
     # 3. Look at every send: one that failed need not fail the commit.
     ends = {}
     for send in sends:
-        written = send.get(clients.TIMEOUT_SECONDS)
+        written = send.get(clients.TRANSACTION_SECONDS)
         ends[written.topic_partition] = written.offset + 1
 
     # 4. Send the offsets as the member that polled these records. If it has lost them since, the broker refuses.

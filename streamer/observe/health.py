@@ -14,7 +14,7 @@ _STOP_SECONDS = 20
 class Watchdog:
     """Ends the process with status 1, and every thread's stack on stderr, unless it is fed in time.
 
-    A commit waits for ever while the broker is down. faulthandler's timer needs no GIL, so it also ends a hang in C.
+    faulthandler's timer needs no GIL, so it also ends a hang in C.
     """
 
     def __init__(self, seconds: float) -> None:

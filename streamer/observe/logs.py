@@ -26,6 +26,11 @@ def trace(error: BaseException) -> str:
     return f"{type(error).__name__} at {' < '.join(places)}"
 
 
+def printable(text: str) -> str:
+    """Escape codes, as from a broker's message, stay text."""
+    return "".join(char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in text)
+
+
 class Formatter(logging.Formatter):
     def __init__(self, as_json: bool) -> None:
         super().__init__()
@@ -44,4 +49,4 @@ class Formatter(logging.Formatter):
         if self._as_json:
             return json.dumps(line)
         text = f"{time.astimezone():%H:%M:%S} {line['level']:7} {line['message']} {line.get('error', '')}".rstrip()
-        return "".join(char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in text)
+        return printable(text)

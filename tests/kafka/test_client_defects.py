@@ -11,7 +11,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from threading import Thread
 
 import pytest
-from kafka import ConsumerRebalanceListener, KafkaConsumer, OffsetAndMetadata, TopicPartition
+from kafka import ConsumerRebalanceListener, KafkaConsumer, KafkaProducer, OffsetAndMetadata, TopicPartition
 from kafka.errors import CommitFailedError, KafkaError, KafkaTimeoutError, MessageSizeTooLargeError
 from kafka.structs import ConsumerGroupMetadata, MemberState
 
@@ -20,7 +20,7 @@ from streamer.kafka.batch import Batch, Outgoing
 from streamer.kafka.group import continues
 from tools.rig import PATIENCE, forks, until
 
-HASTY = {"request_timeout_ms": 1000, "delivery_timeout_ms": 1200, "max_block_ms": 1000}
+HASTY = {"request_timeout_ms": 2000, "delivery_timeout_ms": 2000}
 
 
 @pytest.fixture
@@ -39,9 +39,6 @@ def frozen(broker):
 
 
 def transactional(rig, **options):
-    # The first transaction on a broker is slow, as it creates the coordinator's topic.
-    with clients.producer(rig.settings.kafka, rig.names.routed):
-        pass
     return rig.enter_context(clients.producer(rig.settings.kafka, rig.names.routed, **options))
 
 
@@ -63,7 +60,7 @@ def committed(rig):
 
 
 def test_a_failed_send_does_not_fail_the_commit(rig, broker, sources):
-    producer = transactional(rig, **HASTY | {"request_timeout_ms": 1200})
+    producer = transactional(rig, **HASTY)
     producer.begin_transaction()
     producer.send(rig.names.posts, b"first", partition=0).get(PATIENCE)
     with frozen(broker):
@@ -126,19 +123,24 @@ def test_a_join_that_ends_between_polls_is_thrown_away(rig, sources):
     assert consumer.group_metadata().state != MemberState.STABLE
 
 
-def test_a_commit_outlasts_every_timeout_while_the_broker_is_away(rig, broker, sources):
-    producer = transactional(rig, **HASTY)
-    producer.begin_transaction()
-    producer.send(rig.names.posts, b"first").get(PATIENCE)
+def test_a_commit_outlasts_every_timeout_while_the_broker_is_away_and_ours_does_not(rig, broker, sources):
+    ours = transactional(rig)
+    theirs = KafkaProducer(bootstrap_servers=broker.address, transactional_id=rig.names.signals, **HASTY)
+    rig.callback(theirs.close, 0)
+    theirs.init_transactions()
+    for producer in ours, theirs:
+        producer.begin_transaction()
+        producer.send(rig.names.posts, b"first").get(PATIENCE)
+    theirs.config["max_block_ms"] = 1000
     broker.stop(signal.SIGKILL)
     try:
         time.sleep(0.5)
-        (committing := Thread(target=producer.commit_transaction, daemon=True)).start()
-        committing.join(4)
+        (committing := Thread(target=theirs.commit_transaction, daemon=True)).start()
+        with pytest.raises(KafkaTimeoutError):
+            ours.commit_transaction()
         assert committing.is_alive()
     finally:
         broker.start()
-    committing.join(PATIENCE)
 
 
 def poll_past_a_decode_error(address, topic, raised):
