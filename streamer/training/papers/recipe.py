@@ -22,11 +22,13 @@ PLANS = (
     Plan("role", subtasks.role, _UNIT),
     Plan("attacked", subtasks.attacked, _UNIT),
     Plan("supported", subtasks.supported, _UNIT),
+    # Nearly all that `function` calls support is within one author, which reads nothing like agreement.
+    Plan("agreeing", partial(rows.starting, "support"), _UNIT, logistic(3)),
     Plan("justification", rows.justifications, (*_ENDS, *_REASON, "offset", "claims_between", "steering")),
     Plan("later_justification", rows.later_justifications, (*_ENDS, *_REASON, "quoting", "source:ngrams")),
     Plan("attachment", subtasks.attachment, (*_ENDS, "quoting", "source:head:function", "target:head:attacked")),
     Plan("attack", partial(subtasks.relation, "attack"), _CONTEXT),
-    Plan("support", partial(subtasks.relation, "support"), (*_CONTEXT, "source:ngrams"), logistic(3)),
+    Plan("support", partial(subtasks.relation, "support"), (*_CONTEXT, "source:head:agreeing")),
 )
 
 
