@@ -52,7 +52,7 @@ class Judge:
         return [float(value) for value in self._embedder.embed(" ".join(predicate).replace(AUTHOR, "someone"))]
 
     def statement(self, said: Statement, hypothesis: Posed, question: str = "") -> float:
-        """The chance that a statement shows a hypothesis of its author, said in answer to another's question if given."""
+        """The chance that a statement, made in answer to any question given, shows a hypothesis of its author."""
         features = self.statement_features(said, hypothesis, question)
         return self.heads.statement.chances(features)["yes"]
 

@@ -1,0 +1,1 @@
+"""Conversation entailment by aligning and inferring clauses (Zhang and Chai 2010)."""
