@@ -1,7 +1,7 @@
 """What position alone gives, with no model."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from streamer.signals import Span
 from streamer.threads.entries import Entry
@@ -19,18 +19,24 @@ def sentences(entry: Entry) -> list[Span]:
 
 
 def by_position(post: Prepared) -> Iterator[Label]:
-    """Every sentence is a claim and justifies its paragraph's first; a reply disagrees, and opens by attacking the
-    first sentence of the post that it answers. For support, the same link."""
+    """Every sentence is a claim, justified by the next. A reply disagrees, and its first sentence attacks, and
+    supports, the first of the post that it answers."""
     entry, own = post.entry, sentences(post.entry)
     yield from (Label("claim", sentence) for sentence in own)
-    blocks = dict(zip(entry.passage.sentences.tolist(), entry.passage.blocks.tolist(), strict=True))
-    for _, paragraph in groupby(zip(own, blocks.values(), strict=True), lambda pair: pair[1]):
-        first, *rest = (sentence for sentence, _ in paragraph)
-        yield from (Label("justification", sentence, first) for sentence in rest)
+    yield from (Label("justification", reason, claim) for claim, reason in pairwise(own))
     for answered in post.context.answered[:1]:
         yield Label("attack", own[0], sentences(answered)[0])
         yield Label("support", own[0], sentences(answered)[0])
         yield Label("stance", entry.whole, answered.whole, "disagree")
+
+
+def by_paragraph(post: Prepared) -> Iterator[Label]:
+    """Each sentence justifies its paragraph's first: far stronger than the next-sentence baseline on long posts."""
+    passage = post.entry.passage
+    blocks = dict(zip(passage.sentences.tolist(), passage.blocks.tolist(), strict=True))
+    for _, paragraph in groupby(zip(sentences(post.entry), blocks.values(), strict=True), lambda pair: pair[1]):
+        first, *rest = (sentence for sentence, _ in paragraph)
+        yield from (Label("justification", sentence, first) for sentence in rest)
 
 
 def nearest_claim(post: Prepared) -> Iterator[Label]:

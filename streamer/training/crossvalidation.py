@@ -12,6 +12,7 @@ from streamer.threads.influence import PARTS
 from streamer.training.datasets import bucket
 from streamer.training.evaluation import Results, evaluate
 from streamer.training.fitting import fit_heads
+from streamer.training.given import with_claims_given
 from streamer.training.labels import LabelledThread
 from streamer.training.preparation import Prepared, prepare
 from streamer.training.recipe import Recipe
@@ -43,8 +44,11 @@ def crossvalidate(recipe: Recipe, threads: Sequence[LabelledThread]) -> Results:
     plans = [plan for plan in recipe.plans if plan.name not in _ARGUMENT_FREE]
     background = [post for post in background if _has_arguments(post)]
     for fold in tqdm(range(FOLDS), "Cross-validating", unit=" folds", leave=False, disable=None):
-        fit_heads(scorer, plans, [post for post in labelled if bucket(post.thread.group, FOLDS) != fold] + background)
-        evaluate([thread for thread in threads if bucket(thread.group, FOLDS) == fold], scorer, results)
+        training = [post for post in labelled if bucket(post.thread.group, FOLDS) != fold] + background
+        tested = [thread for thread in threads if bucket(thread.group, FOLDS) == fold]
+        fit_heads(scorer, plans, training)
+        evaluate(tested, scorer, results)
+        with_claims_given(scorer, plans, training, prepare(tested, scorer), results)
     return results
 
 

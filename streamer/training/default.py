@@ -21,7 +21,7 @@ _ENDS = (
 _ANSWER = ("choice:encoder.answer", *_ENDS, "quoting")
 
 PLANS = (
-    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place"), logistic(0.3)),
+    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place", "ngrams"), logistic(0.3)),
     Plan(
         "justification",
         rows.justifications,
@@ -40,7 +40,7 @@ PLANS = (
 
 def recipe(corpora: Path, encoded: Pack) -> Recipe:
     """`encoded` gives the encoder, its heads and the other resources."""
-    labelled = datasets.for_heads(datasets.model_labelled_threads(corpora, 0.5))
+    labelled = datasets.for_heads(datasets.model_labelled_threads(corpora, 0.2))
     background = (
         labelled
         + datasets.cut_in_two(labelled, 0.25)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 from tqdm import tqdm
 
@@ -16,11 +15,10 @@ from streamer.signals import Signal, Span, fold
 from streamer.training import baselines
 from streamer.training.labels import Label, LabelledThread, labels_of
 from streamer.training.measures import Tally, hits, tally, total
-from streamer.training.preparation import Prepared, prepare
-from streamer.training.rows import units_of
+from streamer.training.preparation import prepare
 
 ACROSS = "justification, across entries"
-GIVEN = "justification, claims given"
+BY_PARAGRAPH = "justification, beside the paragraph baseline"
 
 
 class Guess(NamedTuple):
@@ -79,11 +77,13 @@ def evaluate(threads: Sequence[LabelledThread], scorer: Scorer, results: Results
                 [label for label in plain if _counts(label, task)],
                 [label for label in labels if _counts(label, task)],
             )
-        if {"claim", "justification"} <= set(thread.tasks):
-            nearest = [label for post in posts[id(thread)] for label in baselines.nearest_claim(post)]
-            given = [item for post in posts[id(thread)] for item in _with_claims_given(post, scorer)]
+        if "justification" in thread.tasks:
             results.add(
-                GIVEN, thread.group, given, nearest, [label for label in labels if label.task == "justification"]
+                BY_PARAGRAPH,
+                thread.group,
+                [item for item in scored if item[0].task == "justification"],
+                [label for post in posts[id(thread)] for label in baselines.by_paragraph(post)],
+                [label for label in labels if label.task == "justification"],
             )
     return results
 
@@ -102,16 +102,3 @@ def _counts(label: Label, task: str) -> bool:
 def _comparable(label: Label) -> Label:
     """A concession is found when its reply is."""
     return Label("concession", Span(label.span.post_id, None)) if label.task == "concession" else label
-
-
-def _with_claims_given(post: Prepared, scorer: Scorer) -> list[tuple[Label, float]]:
-    entry, passage = post.entry, post.entry.passage
-    claims = [units_of(entry, label.span) for label in post.labels if label.task == "claim"]
-    passage.claims = dict.fromkeys(sorted({units[0] for units in claims if units}), 1.0)
-    known = np.zeros(len(passage), np.float32)
-    known[[unit for units in claims for unit in units]] = 1
-    # Whatever head would have guessed at claims now says what is known, as surely as it ever does.
-    passage.memo["head:claim"] = (3 * known - 1.5)[:, None]
-    scorer.find_reasons(passage)
-    links = [link for link in passage.reasons if not known[link.source]]
-    return [(Label("justification", entry.span(source), entry.span(target)), score) for source, target, score in links]

@@ -29,7 +29,7 @@ def fit_heads(scorer: Scorer, plans: Sequence[Plan], posts: Sequence[Prepared], 
     for post in posts:
         _forget_heads(post.entry.passage, [plan.name for plan in plans])
     for plan in tqdm(plans, "Fitting", unit=" heads", leave=False, disable=None):
-        if _fit(pack, plan, posts, pack.heads[plan.name] if refit else None):
+        if fit_head(pack, plan, posts, pack.heads[plan.name] if refit else None):
             fitted.append(plan.name)
         for post in posts:
             if plan.name == "claim":
@@ -39,7 +39,7 @@ def fit_heads(scorer: Scorer, plans: Sequence[Plan], posts: Sequence[Prepared], 
     return fitted
 
 
-def _fit(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | None) -> bool:
+def fit_head(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | None = None) -> bool:
     found = [(post, example, right) for post in posts for example, right in plan.rows(post)]
     right = np.concatenate([right for _, _, right in found]) if found else np.zeros(0, np.float32)
     if earlier and np.bincount(right.astype(int), minlength=max(len(earlier.bias), 2)).min() < LEAST_EXAMPLES:

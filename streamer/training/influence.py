@@ -58,11 +58,11 @@ def rankings(threads: Sequence[LabelledThread], scorer: Scorer) -> dict[str, lis
             {event.author: number for number, event in enumerate(thread.events)},
         ]
         for ranks, score in zip(found.values(), scores, strict=True):
-            ranks.append(_reciprocal_rank(thread, score))
+            ranks.append(reciprocal_rank(thread, score))
     return found
 
 
-def _reciprocal_rank(thread: LabelledThread, scores: Scores) -> float:
+def reciprocal_rank(thread: LabelledThread, scores: Scores) -> float:
     """Its mean over all the orders of tied authors. The opener and deleted accounts are not ranked."""
     ranked = {event.author: scores.get(event.author, 0) for event in thread.events}
     ranked = {author: score for author, score in ranked.items() if author not in (None, thread.events[0].author)}

@@ -32,8 +32,8 @@ def test_a_reply_attacks_the_sentence_that_it_quotes(engine):
     assert "should ban cars" in attack.target.text
 
 
-def test_agreement_is_support_and_not_an_attempt_to_persuade(engine):
-    rows = table(debate(), engine)
+def test_bare_agreement_is_support_and_not_an_attempt_to_persuade(engine):
+    rows = table([post(1, "ana", VIEW), post(3, "cy", "I completely agree with you.", to=1)], engine)
     assert {signal.label for signal in of_type(rows, "relation", post_id="3")} == {"support"}
     assert [signal.label for signal in of_type(rows, "stance", post_id="3")] == ["agree"]
     assert not of_type(rows, "persuasion", post_id="3")

@@ -1,7 +1,7 @@
 """The words themselves: which a unit has, and which two units share."""
 
 from collections.abc import Container, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
@@ -25,20 +25,22 @@ def indicators(rows: Sequence[Iterable[int]], width: int, scaled: bool = False) 
     return csr_array((values, flat, np.concatenate(([0], sizes.cumsum()), dtype=np.int32)), shape=(len(rows), width))
 
 
-def ngram_columns(tokens: list[str]) -> list[int]:
-    grams = [*tokens, *map(" ".join, pairwise(["^", *tokens]))]
-    return [crc32(gram.encode()) % _HASHED for gram in grams]
+def _ngram_columns(passage: Passage) -> list[list[int]]:
+    found: list[list[int]] | None = passage.memo.get("ngram_columns")
+    if found is None:
+        grams = ([*tokens, *map(" ".join, pairwise(["^", *tokens]))] for tokens in passage.words)
+        found = passage.memo["ngram_columns"] = [[crc32(gram.encode()) % _HASHED for gram in unit] for unit in grams]
+    return found
 
 
 def ngrams(_: Models, passage: Passage, __: str) -> Matrix:
     """Each unit's words and pairs of words, hashed."""
-    return indicators([ngram_columns(tokens) for tokens in passage.words], _HASHED, scaled=True)
+    return indicators(_ngram_columns(passage), _HASHED, scaled=True)
 
 
 def post_ngrams(_: Models, passage: Passage, units: str) -> Matrix:
     """One row, for the post's first few units."""
-    found = [column for tokens in passage.words[: int(units)] for column in ngram_columns(tokens)]
-    return indicators([found], _HASHED, scaled=True)
+    return indicators([chain.from_iterable(_ngram_columns(passage)[: int(units)])], _HASHED, scaled=True)
 
 
 def content_stems(tokens: list[str], stop: Container[str]) -> set[str]:

@@ -22,7 +22,7 @@ from streamer.training.preparation import prepare
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 2
-FEED_FORWARD = 512
+FEED_FORWARD = 768
 _KEPT_BACK = 3
 
 
@@ -35,9 +35,9 @@ def from_corpora(corpora: Path) -> Pack:
     model = tuning.Model(network, Heads(fixed_widths(pack)))
     arguments, replies = (_lessons(threads(corpora), pack) for threads in (curriculum.arguments, curriculum.replies))
     # A first short pass shows which neurons these tasks need.
-    tuning.tune(model, drawn.sample(arguments, len(arguments) // 2) + replies[::4], epochs=1, rate=2e-4)
+    tuning.tune(model, drawn.sample(arguments, len(arguments) // 4) + replies[::8], epochs=1, rate=2e-4)
     tuning.narrow(model, drawn.sample(arguments + replies, 1200), FEED_FORWARD)
-    tuning.tune(model, arguments + replies, epochs=3, rate=2.5e-4)
+    tuning.tune(model, arguments + replies, epochs=2, rate=2e-4)
     return _holding(pack, model)
 
 

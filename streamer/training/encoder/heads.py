@@ -16,8 +16,8 @@ _HIDDEN = 48
 _VECTORS = {"vector": 1, "neighbours": 2, "source:vector": 1, "target:vector": 1, "product": 1, "gist": 4}
 # About the rows of each head in one batch, so that a batch with few of them does not give each a huge step.
 _USUAL = {
-    "encoder.unit": 80,
-    "encoder.conceding": 15,
+    "encoder.unit": 50,
+    "encoder.conceding": 25,
     "encoder.within": 80,
     "encoder.later": 80,
     "encoder.answer": 60,

@@ -35,7 +35,7 @@ def tune(model: Model, lessons: Sequence[Lesson], epochs: int, rate: float, head
     body, fresh = list(network.body.parameters()), [*network.projection.parameters(), *model.heads.modules.parameters()]
     optimisers = [
         torch.optim.AdamW([{"params": body, "lr": rate}, {"params": fresh, "lr": head_rate}], fused=True),
-        torch.optim.SparseAdam(network.words.parameters(), lr=head_rate / 5),
+        torch.optim.SparseAdam(network.words.parameters(), lr=head_rate / 10),
     ]
 
     def pace(step: int) -> float:

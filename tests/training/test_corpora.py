@@ -1,0 +1,40 @@
+from collections import Counter
+
+import pytest
+
+from streamer.scoring.scorer import STANCES
+from streamer.training import datasets, evaluation
+from streamer.training.corpora import cmv_modes, cmv_whole
+from streamer.training.encoder import curriculum
+from streamer.training.measures import total
+
+
+@pytest.fixture(scope="module")
+def corpora(shared):
+    return shared / "corpora"
+
+
+def test_cmv_modes_gives_its_published_counts(corpora):
+    threads = cmv_modes.read(corpora)
+    counts = Counter(label.task for thread in threads for label in thread.labels)
+    assert (len(threads), len({thread.group for thread in threads}), counts["attack"]) == (81, 27, 553)
+    assert counts["justification"] == pytest.approx(1343, rel=0.01)
+
+
+def test_the_whole_threads_have_their_21_deltas_and_no_sign_of_them(corpora):
+    threads = cmv_whole.read(corpora)
+    assert sum(len(thread.labels) for thread in threads) == 21
+    assert not any(mark in event.text.lower() for t in threads for event in t.events for mark in ("delta", "∆", "&#8710"))
+
+
+def test_no_tested_thread_reaches_the_encoder(corpora):
+    tested = cmv_modes.read(corpora) + cmv_whole.read(corpora) + datasets.stance_test(corpora) + datasets.pairs(corpora)
+    taught = curriculum.arguments(corpora) + curriculum.replies(corpora)
+    assert len(taught) > 5000
+    assert datasets.without(taught, tested) == taught
+
+
+def test_the_shipped_pack_reads_stance_better_than_always_guessing_one(corpora, engine):
+    results = evaluation.evaluate(datasets.stance_test(corpora)[::5], engine.scorer)
+    ours, plain = (sum(total(found[stance].values()).f1 for stance in STANCES) / 3 for found in (results.tallies, results.baselines))
+    assert ours > 0.45 > plain
