@@ -9,6 +9,7 @@ from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -50,16 +51,19 @@ def _delay(rig: Rig, daemon: Daemon, events: list[Event]) -> None:
     print(f"idle, median ms: send to commit {delay:.0f}, transactions {commits:.0f}, scoring {applying + settling:.0f}")
 
 
-def measure(rig: Rig, events: list[Event]) -> None:
+def measure(rig: Rig, path: str) -> None:
+    events = list(files([path], rig.settings))
     engine, before = assembly.engine(rig.settings), (time.monotonic(), time.process_time())
-    deque(replay(events, engine), maxlen=0)
+    deque(map(msgspec.json.encode, replay(files([path], rig.settings), engine)), maxlen=0)
     _report("replay", len(events), before, (time.monotonic(), time.process_time()))
     rig.create_input()
     daemon = rig.start().ready()
     clocks = _clocks(daemon)
     publish(rig.settings, events, print)
-    while daemon.metric("events_total") < len(events):
-        time.sleep(0.5)
+    # Each look costs the daemon some CPU, so they are few until the end is near.
+    while (done := daemon.metric("events_total")) < len(events):
+        left = (time.monotonic() - clocks[0]) * (len(events) - done) / max(done, 1)
+        time.sleep(min(max(left / 2, 0.1), 5))
     _report("run", len(events), clocks, _clocks(daemon))
     _delay(rig, daemon, events)
     for what in "restart with cache", "restart without":
@@ -83,7 +87,7 @@ def main() -> None:
         Broker(Path(folder, "kafka")) as broker,
         Rig(broker.address, Path(folder), topics={"partitions": 24}, kafka={"session_timeout_seconds": 30}) as rig,
     ):
-        measure(rig, list(files([options.file], rig.settings)))
+        measure(rig, options.file)
 
 
 if __name__ == "__main__":

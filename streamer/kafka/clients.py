@@ -1,6 +1,7 @@
 """Makes and closes kafka-python's clients. Whatever reaches past that library's public interface is here."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -8,9 +9,11 @@ from typing import Any
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import KafkaError, KafkaTimeoutError
 from kafka.net.compat import KafkaNetClient
+from kafka.producer.future import FutureRecordMetadata
 
 from streamer.config.daemon import Kafka
 from streamer.kafka import security
+from streamer.kafka.batch import Outgoing
 from streamer.kafka.diagnosis import Causes, diagnose
 
 MIB = 1 << 20
@@ -79,6 +82,22 @@ def enlist(client: KafkaProducer, partitions: Iterable[TopicPartition]) -> None:
     """Add partitions to the open transaction. Each gets the commit marker, whether or not it gets a record."""
     for partition in partitions:
         client._transaction_manager.maybe_add_partition_to_transaction(partition)
+
+
+def send(client: KafkaProducer, records: Iterable[Outgoing]) -> list[FutureRecordMetadata]:
+    """Queue records whose sizes have been checked, until a flush.
+
+    Half of the cost of the client's `send` is checks that need doing only once for each partition.
+    """
+    append, now = client._accumulator.append, int(time.time() * 1000)
+    futures, known = [], set()
+    for to, key, value, headers in records:
+        if to in known:
+            futures.append(append(to, now, key, value, headers or [])[0])
+        else:
+            futures.append(client.send(to.topic, value, key, headers, to.partition, now))
+            known.add(to)
+    return futures
 
 
 def _bound(client: KafkaProducer, name: str) -> None:

@@ -7,6 +7,8 @@ from kafka.errors import SaslAuthenticationFailedError, UnsupportedSaslMechanism
 from streamer.config.daemon import Kafka
 from streamer.kafka.errors import ClusterError, Unreachable
 
+_HUNG_UP = ("socket disconnected", "reset by peer", "Broken pipe", "EOF")
+
 
 class Causes(logging.Handler):
     """The client raises a bare timeout, and only logs the cause."""
@@ -37,6 +39,14 @@ def diagnose(settings: Kafka, causes: list[BaseException]) -> ClusterError:
         )
     if "ALERT_BAD_CERTIFICATE" in said or "ALERT_CERTIFICATE" in said:
         return ClusterError(f"{servers} wants a client certificate that it trusts. See kafka.ssl_certfile.")
+    if any(word in said for word in _HUNG_UP):
+        # The client drops a broker's last words if the connection's end arrives with them.
+        guesses = [f"its listener does not speak {settings.security_protocol} (kafka.security_protocol)"]
+        if "SASL" in settings.security_protocol:
+            guesses.insert(0, "it refused the user name or password")
+        if "SSL" in settings.security_protocol:
+            guesses.append("it wants a client certificate that it trusts (kafka.ssl_certfile)")
+        return Unreachable(f"The server at {servers} hung up. Most likely {', or '.join(guesses)}.")
     return Unreachable(
         f"No Kafka broker answers at {servers} ({causes[-1]}). Check kafka.bootstrap_servers, and that its listener "
         f"speaks {settings.security_protocol} (kafka.security_protocol). `make kafka` starts a broker to try things on."

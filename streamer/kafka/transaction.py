@@ -19,7 +19,7 @@ def commit(
     clients.enlist(producer, {record.to for record in batch.records}.union(batch.rolled))
 
     # 2. Send.
-    sends = [producer.send(to.topic, value, key, headers, to.partition) for to, key, value, headers in batch.records]
+    sends = clients.send(producer, batch.records)
     producer.flush(clients.TRANSACTION_SECONDS)
 
     # 3. Look at every send: one that failed need not fail the commit.

@@ -163,7 +163,7 @@ def test_the_input_waits_while_too_much_is_routed_and_unscored(rig, engine):
     first, second = rig.start("a").ready(), rig.start("b")
     assert until(lambda: [daemon.metric("partitions", state="scoring") for daemon in (first, second)] == [1, 1])
     second.send_signal(signal.SIGSTOP)
-    rig.send(THREADS * 20)
+    rig.send(THREADS * 40)
     assert until(lambda: first.metric("input_paused") == 1 and first.metric("lag_offsets", topic="routed") == 0)
     rig.send(debate("held"))
     assert until(lambda: first.metric("lag_offsets", topic="posts") >= 4 and first.metric("oldest_waiting_seconds") > 0)

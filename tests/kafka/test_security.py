@@ -25,7 +25,7 @@ PLAIN = f'org.apache.kafka.common.security.plain.PlainLoginModule required user_
 
 
 @pytest.fixture(scope="module")
-def keys(java, tmp_path_factory):
+def keys(tmp_path_factory):
     """Self-signed certificates for the broker and a client, whose key is encrypted."""
     folder = tmp_path_factory.mktemp("keys")
     (folder / "password").write_text(f"{PASSWORD}\n")
@@ -110,6 +110,7 @@ NO_CERTIFICATE = dict.fromkeys(("ssl_certfile", "ssl_keyfile", "ssl_password_fil
         ("SCRAM-SHA-512", WRONG_PASSWORD, "refused the user name or password"),
         ("PLAIN", {"sasl_password_file": "wrong-pony"}, "kafka.sasl_password_file cannot be read"),
         ("TLS", {"ssl_cafile": None}, "Point kafka.ssl_cafile at its authority"),
+        ("TLS", {"security_protocol": "PLAINTEXT", "ssl_cafile": None}, "kafka.security_protocol"),
         ("mutual TLS", NO_CERTIFICATE, "kafka.ssl_certfile"),
         ("mutual TLS", {"ssl_password_file": None}, "kafka.ssl_password_file if the key is encrypted"),
     ],
