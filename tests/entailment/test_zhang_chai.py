@@ -24,8 +24,8 @@ def parse(text):
     return [Token(word, word.lower(), pos, dep, int(head)) for word, pos, dep, head in tokens]
 
 
-def simple(subject, verb, thing):
-    return parse(f"{subject}/PRON/nsubj/1 {verb}/VERB/ROOT/1 {thing}/NOUN/dobj/1")
+def simple(subject, verb, thing, sort):
+    return parse(f"{subject}/PRON/nsubj/1 {verb}/VERB/ROOT/1 {sort}/ADJ/amod/3 {thing}/NOUN/dobj/1")
 
 
 EXAMPLE = [
@@ -100,14 +100,18 @@ def test_an_acronym_matches_its_name():
     assert SIMILARITY.of_nouns(short, Term("N", "bell labs", "lab"))[4] == 0
 
 
-def who_did(verb, thing, asked):
-    """A does it and B does something else."""
-    said = [Utterance(A, "sd", simple("I", verb, thing)), Utterance(B, "sd", simple("I", "sell", "hats"))]
-    hypothesis = basic([(None, [*simple(asked, verb, thing), Token("often", "often", "ADV", "advmod", 1)])])
-    return Problem(augmented(said), hypothesis, "fact")
+def who_did(verb, thing, asked, sort="fresh"):
+    """A does it to a fresh thing, and B does something else."""
+    said = [
+        Utterance(A, "sd", simple("I", verb, thing, "fresh")),
+        Utterance(B, "sd", simple("I", "sell", "hats", "red")),
+    ]
+    return Problem(augmented(said), basic([(None, simple(asked, verb, thing, sort))]), "fact")
 
 
-DEEDS = [(verb, thing) for verb in ("grow", "cook", "eat", "buy", "pick", "wash") for thing in ("okra", "corn", "kale")]
+DEEDS = [
+    (verb, thing) for verb in ("grow", "cook", "eat", "buy", "pick", "wash") for thing in ("okra", "corn", "kale")
+] * 4
 
 
 @pytest.fixture(scope="module")
@@ -117,12 +121,11 @@ def nouns():
 
 @pytest.mark.parametrize("explicit", [False, True])
 def test_a_system_learns_whose_deed_it_was_without_alignment_labels(nouns, explicit):
-    cases = [(deed, asked) for deed in DEEDS for asked in (A, B)]
-    problems, labels = [who_did(*deed, asked) for deed, asked in cases], [asked == A for _, asked in cases]
-    # A property that fails, so that the property model has both labels to learn from.
-    problems.append(Problem(problems[0].segment, basic([(None, parse("red/ADJ/amod/1 okra/NOUN/ROOT/1"))])))
-    system = System(problems, [*labels, False], [deed[0] for deed, _ in cases] + ["eat"], nouns, SIMILARITY, explicit)
-    assert system.entails([who_did("paint", "boats", A), who_did("paint", "boats", B)], prod) == [True, False]
+    variants = (A, "fresh"), (B, "fresh"), (A, "stale")
+    cases = [(*deed, *variant) for deed in DEEDS for variant in variants]
+    problems, labels = [who_did(*case) for case in cases], [case[2:] == variants[0] for case in cases]
+    system = System(problems, labels, [case[0] for case in cases], nouns, SIMILARITY, explicit)
+    assert system.entails([who_did("paint", "boats", *variant) for variant in variants], prod) == [True, False, False]
 
 
 def test_a_verb_of_speaking_is_aligned_with_a_dialogue_act(nouns):
