@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     from streamer.config.entailment import fault
     from streamer.entailment import loading, reading
     from streamer.entailment.asking import Inquiry
-    from streamer.entailment.installation import MissingModel
+    from streamer.entailment.installation import ASKING, SIGNALS, MissingModel
 
     for number, hypothesis in enumerate(options.hypotheses, 1):
         if problem := fault(hypothesis):
@@ -38,13 +38,14 @@ def run(options: Namespace) -> int:
     if not turns:
         raise StreamerError(f"{options.file} has no post to ask about. Check the file, and --from.")
     try:
-        judge = loading.judge(settings.entailment)
+        judges = loading.judge(settings.entailment), loading.large_judge(settings.entailment)
     except MissingModel:
         from streamer.entailment.fetching import fetch
 
-        fetch(settings.entailment, None, lambda news: print(news, file=sys.stderr))
-        judge = loading.judge(settings.entailment)
+        for part in (SIGNALS, ASKING):
+            fetch(settings.entailment, part, None, lambda news: print(news, file=sys.stderr))
+        judges = loading.judge(settings.entailment), loading.large_judge(settings.entailment)
     for hypothesis in options.hypotheses:
-        answer = Inquiry(judge, turns, hypothesis).answer(settings.entailment.threshold)
+        answer = Inquiry(*judges, turns, hypothesis).answer(settings.entailment.threshold)
         sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
     return 1 if files.bad else 0

@@ -13,13 +13,17 @@ def arguments(parser: ArgumentParser) -> None:
         "--source",
         type=Path,
         metavar="DIR",
-        help="a folder that holds nli-deberta-v3-base/ and all-MiniLM-L6-v2/ (default: the Hugging Face hub)",
+        help="a folder that has a folder for each model (default: the Hugging Face hub)",
     )
+    parser.add_argument("--signals-only", action="store_true", help="leave out the 1.7 GB that only `ask` needs")
 
 
 def run(options: Namespace) -> int:
     from streamer.entailment.fetching import fetch
+    from streamer.entailment.installation import ASKING, SIGNALS
 
-    folder = fetch(shared.settings(options).entailment, options.source, lambda news: print(news, file=sys.stderr))
-    print(f"The entailment model is in {folder}.")
+    settings = shared.settings(options).entailment
+    for part in (SIGNALS,) if options.signals_only else (SIGNALS, ASKING):
+        folder = fetch(settings, part, options.source, lambda news: print(news, file=sys.stderr))
+        print(f"{' and '.join(part.models)}: in {folder}")
     return 0

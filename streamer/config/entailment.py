@@ -29,7 +29,7 @@ class Hypothesis(Section):
 class Entailment(Section):
     model_dir: Name | None = None
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.7
-    gate: Annotated[float, Meta(gt=0, le=1)] = 0.004
+    gate: Annotated[float, Meta(gt=0, le=1)] = 0.003
     """The share of ordinary forum sentences that each hypothesis lets through to the judge."""
 
 

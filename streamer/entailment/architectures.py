@@ -1,4 +1,4 @@
-"""The two hub models as ONNX graphs, so that getting and running them needs no torch.
+"""The hub models as ONNX graphs, so that getting and running them needs no torch.
 
 Each graph reads the word embeddings of one sequence. Whatever depends only on the weights is worked out here, once.
 """
@@ -21,8 +21,8 @@ def minilm(weights: Weights) -> bytes:
     return graph.serialized({"embeddings": (np.float32, ["tokens", places.shape[1]])}, x)
 
 
-def deberta(weights: Weights) -> bytes:
-    """DeBERTa-v3 with twelve layers and a classifier, whose logits are the output.
+def deberta(weights: Weights, depth: int) -> bytes:
+    """DeBERTa-v3 with a classifier, whose logits are the output.
 
     `start` and `end` bound the rows of the table of relative positions that the sequence needs, and `offsets` gives
     the row, counted from `start`, for each head and pair of tokens.
@@ -32,7 +32,7 @@ def deberta(weights: Weights) -> bytes:
     table = (table - table.mean(axis=1, keepdims=True)) / np.sqrt(table.var(axis=1, keepdims=True) + graph.epsilon)
     table = table * weights("deberta.encoder.LayerNorm.weight") + weights("deberta.encoder.LayerNorm.bias")
     x = graph.norm("embeddings", "deberta.embeddings")
-    layers = [f"deberta.encoder.layer.{number}" for number in range(12)]
+    layers = [f"deberta.encoder.layer.{number}" for number in range(depth)]
     for layer in layers:
         attended = _disentangled_attention(graph, x, f"{layer}.attention.self", table)
         if layer == layers[-1]:

@@ -9,6 +9,7 @@ import msgspec
 
 from streamer.config.entailment import AUTHOR
 from streamer.entailment import echoes, wording
+from streamer.entailment.inference import Inference
 from streamer.entailment.judge import Judge
 from streamer.entailment.naming import named
 from streamer.entailment.reading import Turn
@@ -47,8 +48,8 @@ class Shown(NamedTuple):
 class Inquiry:
     """What the turns offer for one hypothesis."""
 
-    def __init__(self, judge: Judge, turns: Sequence[Turn], hypothesis: str) -> None:
-        self._judge, self._turns, self._asked = judge, turns, hypothesis
+    def __init__(self, judge: Judge, large: Inference, turns: Sequence[Turn], hypothesis: str) -> None:
+        self._judge, self._large, self._turns, self._asked = judge, large, turns, hypothesis
         self._text = wording.sentence(hypothesis)
         self._names = named(self._text, (turn.entry.author for turn in turns if turn.entry.author))
         self._subject = None if AUTHOR in self._text else next(iter(self._names), None)
@@ -93,8 +94,9 @@ class Inquiry:
         def spoken(excerpt: list[Line]) -> list[tuple[str, str]]:
             return [(stand_ins[line.turn.entry.author], renamed(line.said.text)) for line in excerpt]
 
-        premises = wording.transcript(spoken(exchange)), wording.reported(spoken(words))
-        odds = [value for premise in premises for value in self._judge.inference.odds(premise, renamed(self._text))]
+        transcript, reported = wording.transcript(spoken(exchange)), wording.reported(spoken(words))
+        readings = (self._large, transcript), (self._judge.inference, transcript), (self._judge.inference, reported)
+        odds = [value for reader, premise in readings for value in reader.odds(premise, renamed(self._text))]
         return [*odds, log(best.chance / (1 - best.chance))]
 
     def _best(self) -> Shown:

@@ -1,8 +1,9 @@
-"""Gets the two pretrained models from the Hugging Face hub or a folder, checks them, and converts them."""
+"""Gets the pretrained models from the Hugging Face hub or a folder, checks them, and converts them."""
 
 import json
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,10 +16,11 @@ from safetensors import safe_open
 from streamer.config.entailment import Entailment
 from streamer.entailment import architectures, installation
 from streamer.entailment.graph import Weights
-from streamer.entailment.installation import EMBEDDER, JUDGE, TOKENIZER, MissingModel
+from streamer.entailment.installation import EMBEDDER, JUDGE, LARGE_JUDGE, TOKENIZER, MissingModel, Part
 from streamer.errors import StreamerError
 
 _WEIGHTS = "model.safetensors"
+_DEBERTA_TOKENIZER = "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"
 
 
 class Source(NamedTuple):
@@ -48,29 +50,38 @@ SOURCES = (
         "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
         {
             _WEIGHTS: "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa",
-            TOKENIZER: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+            TOKENIZER: _DEBERTA_TOKENIZER,
         },
-        architectures.deberta,
+        partial(architectures.deberta, depth=12),
+        "deberta.embeddings.word_embeddings.weight",
+    ),
+    Source(
+        "cross-encoder",
+        LARGE_JUDGE,
+        "bab4bc7178836f731dcfd18c06ca9def0a137712",
+        {_WEIGHTS: "01cb91b046c0c88c538c06c6d2a8ab8b11f9b9c5f9c2ef0c8e20c4086710063c", TOKENIZER: _DEBERTA_TOKENIZER},
+        partial(architectures.deberta, depth=24),
         "deberta.embeddings.word_embeddings.weight",
     ),
 )
 
 
-def fetch(settings: Entailment, downloads: Path | None, tell: Callable[[str], None]) -> Path:
-    """Does nothing if a sound model is in place. `downloads` has a folder for each model, and replaces the hub."""
-    folder = installation.location(settings)
+def fetch(settings: Entailment, part: Part, downloads: Path | None, tell: Callable[[str], None]) -> Path:
+    """Does nothing if a sound model is in place. `downloads`, with a folder for each model, replaces the hub."""
+    folder = installation.location(settings, part)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         try:
-            return installation.verified(settings)
+            return installation.verified(settings, part)
         except MissingModel:
-            _check_ours(folder)
-            tell(f"Getting the entailment model (840 MB, once) from {downloads or 'the Hugging Face hub'}.")
+            _check_ours(folder, part)
+            origin = downloads or "the Hugging Face hub"
+            tell(f"Getting {' and '.join(part.models)} ({part.download}, once) from {origin}.")
         with TemporaryDirectory(dir=folder.parent, prefix="partial-") as scratch:
             built = Path(scratch, folder.name)
-            for source in SOURCES:
+            for source in (source for source in SOURCES if source.name in part.models):
                 _convert(source, {name: _file(source, name, downloads) for name in source.sha256}, built / source.name)
-            (built / installation.CHECKSUMS).write_text(json.dumps(installation.checksums(built), indent=1))
+            (built / installation.CHECKSUMS).write_text(json.dumps(installation.checksums(built, part), indent=1))
             if folder.exists():
                 shutil.rmtree(folder)
             built.rename(folder)
@@ -108,9 +119,9 @@ def _convert(source: Source, files: dict[str, Path], folder: Path) -> None:
     (folder / TOKENIZER).write_text(json.dumps(unpadded))
 
 
-def _check_ours(folder: Path) -> None:
+def _check_ours(folder: Path, part: Part) -> None:
     """`entailment.model_dir` is the user's choice, so a folder of the same name may be theirs."""
-    if strays := {path.name for path in folder.glob("*")} - {JUDGE, EMBEDDER, installation.CHECKSUMS}:
+    if strays := {path.name for path in folder.glob("*")} - {*part.models, installation.CHECKSUMS}:
         raise StreamerError(
             f"{folder} holds {min(strays)}, which is not ours. Set entailment.model_dir to another folder."
         )

@@ -7,13 +7,13 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from streamer.entailment.installation import JUDGE, Network
+from streamer.entailment.installation import Network
 from streamer.threads.records import digest
 
 _MAX_TOKENS = 384
 _HYPOTHESIS_TOKENS = 128
 _OPEN, _CLOSE = 1, 2
-_HEADS, _BUCKETS, _REACH = 12, 256, 512
+_HEAD_WIDTH, _BUCKETS, _REACH = 64, 256, 512
 _REMEMBERED = 4_096
 
 
@@ -26,7 +26,7 @@ class Odds(NamedTuple):
 
 class Inference:
     def __init__(self, folder: Path) -> None:
-        self._network = Network(folder / JUDGE)
+        self._network = Network(folder)
         self._rows = _position_rows()
         # Keyed by a hash, so that an erased post's words do not stay in memory.
         self.odds = cached(LRUCache(_REMEMBERED), lambda *texts: digest(texts))(self._odds)
@@ -36,7 +36,7 @@ class Inference:
         tokens = [_OPEN, *self._tokens(premise)[: _MAX_TOKENS - len(asked) - 3], _CLOSE, *asked, _CLOSE]
         rows = self._rows[: len(tokens), : len(tokens)]
         start, end = rows[0, -1:], rows[-1, :1] + 1
-        offsets = np.tile((rows - start).astype(np.int32), (_HEADS, 1, 1))
+        offsets = np.tile((rows - start).astype(np.int32), (self._network.width // _HEAD_WIDTH, 1, 1))
         contradiction, entailment, neutral = self._network.run(tokens, start=start, end=end, offsets=offsets)[
             0
         ].tolist()

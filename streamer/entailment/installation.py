@@ -3,7 +3,7 @@
 import os
 from hashlib import file_digest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -15,20 +15,31 @@ from streamer.config.entailment import Entailment
 from streamer.errors import StreamerError
 from streamer.scoring.examples import Floats
 
-JUDGE, EMBEDDER = "nli-deberta-v3-base", "all-MiniLM-L6-v2"
+EMBEDDER, JUDGE, LARGE_JUDGE = "all-MiniLM-L6-v2", "nli-deberta-v3-base", "nli-deberta-v3-large"
 GRAPH, EMBEDDINGS, TOKENIZER = "model.onnx", "embeddings.npy", "tokenizer.json"
 CHECKSUMS = "checksums.json"
-_FORMAT = "v1"
+
+
+class Part(NamedTuple):
+    """Models that are installed together. A release that converts other weights, or converts them otherwise, must
+    take a new folder."""
+
+    folder: str
+    models: tuple[str, ...]
+    download: str
+
+
+SIGNALS = Part("v1", (EMBEDDER, JUDGE), "840 MB")
+ASKING = Part("v1-ask", (LARGE_JUDGE,), "1.7 GB")
 
 
 class MissingModel(StreamerError):
     """The entailment model has not been fetched, or is damaged."""
 
 
-def location(settings: Entailment) -> Path:
-    """A release that converts other weights, or converts them otherwise, takes a new format, and so a new folder."""
+def location(settings: Entailment, part: Part = SIGNALS) -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "streamer", "entailment")
-    return Path(settings.model_dir or cache).expanduser() / _FORMAT
+    return Path(settings.model_dir or cache).expanduser() / part.folder
 
 
 def checksum(path: Path) -> str:
@@ -36,15 +47,15 @@ def checksum(path: Path) -> str:
         return file_digest(file, "sha256").hexdigest()
 
 
-def checksums(folder: Path) -> dict[str, str]:
-    names = (f"{model}/{file}" for model in (JUDGE, EMBEDDER) for file in (GRAPH, EMBEDDINGS, TOKENIZER))
+def checksums(folder: Path, part: Part) -> dict[str, str]:
+    names = (f"{model}/{file}" for model in part.models for file in (GRAPH, EMBEDDINGS, TOKENIZER))
     return {name: checksum(folder / name) for name in names}
 
 
-def verified(settings: Entailment) -> Path:
-    folder = location(settings)
+def verified(settings: Entailment, part: Part = SIGNALS) -> Path:
+    folder = location(settings, part)
     try:
-        if msgspec.json.decode((folder / CHECKSUMS).read_bytes()) == checksums(folder):
+        if msgspec.json.decode((folder / CHECKSUMS).read_bytes()) == checksums(folder, part):
             return folder
     except FileNotFoundError:
         raise MissingModel(
@@ -63,6 +74,7 @@ class Network:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(folder / GRAPH), options, providers=["CPUExecutionProvider"])
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+        self.width: int = self._embeddings.shape[1]
         tokenizer: Any = Tokenizer.from_file(str(folder / TOKENIZER))
         # tokenizers 1 must compile first, and transformers holds the `train` extra to tokenizers 0.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer

@@ -11,6 +11,7 @@ from streamer.entailment.embedding import Embedder
 from streamer.entailment.fitted import Heads, Tables
 from streamer.entailment.gate import Gate, Query
 from streamer.entailment.inference import Inference
+from streamer.entailment.installation import JUDGE
 from streamer.entailment.statements import Statement
 
 _HOPELESS = -3.0
@@ -32,7 +33,7 @@ class Judge:
 
     def __init__(self, folder: Path, heads: Heads, tables: Tables) -> None:
         self.heads = heads
-        self.inference, self._embedder = Inference(folder), Embedder(folder)
+        self.inference, self._embedder = Inference(folder / JUDGE), Embedder(folder)
         self.gate = Gate(self._embedder, tables)
 
     def pose(self, hypothesis: str, label: str | None = None) -> Posed:

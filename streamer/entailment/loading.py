@@ -8,6 +8,7 @@ from streamer.config.settings import Settings
 from streamer.errors import ConfigError
 
 if TYPE_CHECKING:
+    from streamer.entailment.inference import Inference
     from streamer.entailment.judge import Judge
     from streamer.scoring.scorer import Scorer
     from streamer.threads.findings import Entailer
@@ -30,3 +31,11 @@ def judge(settings: Entailment) -> "Judge":
     from streamer.entailment.judge import Judge
 
     return Judge(installation.verified(settings), fitted.heads(fitted.shipped()), fitted.tables(fitted.shipped()))
+
+
+def large_judge(settings: Entailment) -> "Inference":
+    """Too slow for signals. `streamer ask` has it read each exchange once."""
+    from streamer.entailment import installation
+    from streamer.entailment.inference import Inference
+
+    return Inference(installation.verified(settings, installation.ASKING) / installation.LARGE_JUDGE)

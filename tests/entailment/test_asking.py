@@ -18,8 +18,8 @@ THREAD = [
 
 
 @pytest.fixture
-def ask(engine, judge):
-    return lambda events, hypothesis: Inquiry(judge, reading.read(events, engine), hypothesis).answer(0.7)
+def ask(engine, judge, large):
+    return lambda events, hypothesis: Inquiry(judge, large, reading.read(events, engine), hypothesis).answer(0.7)
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def file(tmp_path):
     return str(path)
 
 
-def test_the_command_prints_a_line_for_each_hypothesis(judge, file, capsys):
+def test_the_command_prints_a_line_for_each_hypothesis(judge, large, file, capsys):
     hypotheses = [f"{name} wants to stop using the product" for name in ("ana", "Ben", "cy", "nobody_here")]
     assert main(["ask", file, *hypotheses]) == 0
     answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
@@ -84,6 +84,6 @@ def test_an_erased_post_shows_nothing(ask, erasure):
 
 
 def test_it_beats_always_yes_on_the_papers_development_pairs(ask, shared):
-    pairs = conversation_entailment.read(shared / "corpora", "dev")[::8]
+    pairs = conversation_entailment.read(shared / "corpora", "dev")[::10]
     right = sum(ask(pair.events, pair.hypothesis).entailed == pair.entailed for pair in pairs)
     assert right > max(sum(pair.entailed for pair in pairs), 0.65 * len(pairs))

@@ -37,14 +37,14 @@ def test_two_hypotheses_cannot_share_a_name(engine):
 
 
 def test_a_folder_gives_the_same_model_as_the_hub_and_damage_is_noticed(judge, settings, tmp_path, monkeypatch):
-    for source in fetching.SOURCES:
+    for source in fetching.SOURCES[:2]:
         (tmp_path / source.name).mkdir()
         for name in source.sha256:
             downloaded = hf_hub_download(f"{source.publisher}/{source.name}", name, revision=source.revision)
             (tmp_path / source.name / name).symlink_to(downloaded)
     (installation.location(settings) / installation.JUDGE).mkdir(parents=True)
     monkeypatch.setenv("STREAMER_ENTAILMENT__MODEL_DIR", settings.model_dir)
-    assert main(["fetch", "--source", str(tmp_path)]) == 0
+    assert main(["fetch", "--signals-only", "--source", str(tmp_path)]) == 0
     pair = "I sold my car.", "I had a car."
     assert loading.judge(settings).inference.odds(*pair) == judge.inference.odds(*pair)
     (installation.location(settings) / installation.JUDGE / installation.GRAPH).write_bytes(b"cut short")
@@ -54,11 +54,11 @@ def test_a_folder_gives_the_same_model_as_the_hub_and_damage_is_noticed(judge, s
 
 def test_other_weights_are_refused_and_nothing_is_installed(settings, tmp_path):
     with pytest.raises(StreamerError, match=r"is missing.*hf download"):
-        fetching.fetch(settings, tmp_path, print)
+        fetching.fetch(settings, installation.SIGNALS, tmp_path, print)
     (tmp_path / installation.EMBEDDER).mkdir()
     (tmp_path / installation.EMBEDDER / "model.safetensors").write_bytes(b"other weights")
     with pytest.raises(StreamerError, match="not the file"):
-        fetching.fetch(settings, tmp_path, print)
+        fetching.fetch(settings, installation.SIGNALS, tmp_path, print)
     assert not [path for path in installation.location(settings).parent.iterdir() if path.is_dir()]
 
 
@@ -67,7 +67,7 @@ def test_a_folder_of_the_users_own_is_not_replaced(settings):
     notes.parent.mkdir(parents=True)
     notes.touch()
     with pytest.raises(StreamerError, match="model_dir"):
-        fetching.fetch(settings, None, print)
+        fetching.fetch(settings, installation.SIGNALS, None, print)
     assert notes.exists()
 
 

@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from tqdm import tqdm
 
-from streamer.config.entailment import AUTHOR
-from streamer.entailment import reading, wording
+from streamer.config.entailment import AUTHOR, Entailment
+from streamer.entailment import loading, reading, wording
 from streamer.entailment.asking import Inquiry
 from streamer.entailment.fitted import Heads, Linear
 from streamer.entailment.judge import Judge
@@ -85,8 +85,9 @@ def _threads(corpora: Path, judge: Judge, engine: Engine) -> Iterator[Row]:
     written = {"dev pairs": conversation_entailment.read(corpora, "dev"), "examples": list(examples.read().threads())}
     cases = [(p.events, p.hypothesis, p.entailed, source) for source, pairs in written.items() for p in pairs]
     cases += [(*excerpt, "forum posts") for excerpt in forums.excerpts(corpora)]
+    large = loading.large_judge(Entailment())
     for events, hypothesis, entailed, source in cases:
-        inquiry = Inquiry(judge, reading.read(events, engine), hypothesis)
+        inquiry = Inquiry(judge, large, reading.read(events, engine), hypothesis)
         if inquiry.shown:
             yield inquiry.features(), _yes(entailed), events[0].thread_id, source
 

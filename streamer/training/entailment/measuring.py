@@ -22,15 +22,16 @@ from streamer.training.corpora import cmv_whole, conversation_entailment
 from streamer.training.entailment import examples, forums
 from streamer.training.tables import table, with_interval
 
-_TIMED_POSTS = 600
+_TIMED_POSTS = 400
 _SETTINGS = Entailment()
 
 
 def pairs(corpora: Path, judge: Judge, engine: Engine) -> str:
     """Accuracy of `streamer ask` on the test pairs, which are given with their speakers' names and no type."""
     test = conversation_entailment.read(corpora, "test")
+    large = loading.large_judge(_SETTINGS)
     answers = [
-        Inquiry(judge, reading.read(pair.events, engine), pair.hypothesis).answer(_SETTINGS.threshold)
+        Inquiry(judge, large, reading.read(pair.events, engine), pair.hypothesis).answer(_SETTINGS.threshold)
         for pair in tqdm(test, desc="pairs")
     ]
     rows = []
@@ -71,9 +72,9 @@ def cost(corpora: Path, judge: Judge, engine: Engine) -> str:
     """Posts a second of processor time, with no hypotheses and with five."""
     general = tuple(Hypothesis(group.text, group.text) for group in examples.read().statements[:5])
     reddit = [event for thread in cmv_whole.read(corpora) for event in thread.events]
-    runs = [("Change My View", "a product team's", reddit, general)]
+    runs = [("Change My View", "general", reddit, general)]
     for site, events, hypotheses in forums.samples(corpora, "test"):
-        runs += [(site, "a product team's", events, general), (site, "on the threads' subjects", events, hypotheses)]
+        runs += [(site, "general", events, general), (site, "on the threads' subjects", events, hypotheses)]
     rows = []
     for site, kind, events, hypotheses in runs:
         # A judge remembers its answers, so each run takes a new one.
