@@ -22,6 +22,8 @@ chaos: .venv/.dev
 	$(BIN)/python -m tools.chaos --faults 200
 
 papers: .venv/.papers
+	$(BIN)/python -c 'import en_core_web_sm' 2>/dev/null || $(BIN)/python -m spacy download en_core_web_sm
+	$(BIN)/python -c 'from nltk.corpus import wordnet; wordnet.ensure_loaded()' 2>/dev/null || $(BIN)/python -m nltk.downloader wordnet
 	$(BIN)/python -m streamer.training.papers --corpora $(CORPORA)
 
 models: .venv/.train
@@ -30,6 +32,9 @@ models: .venv/.train
 
 figures: .venv/.train
 	$(BIN)/streamer evaluate --corpora $(CORPORA) --plot docs/reliability.png
+
+bench: .venv/.installed
+	$(BIN)/python -m tools.bench $(CORPORA)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "streamer needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -107,4 +107,4 @@ entailment:
   # The least score that is published.
   threshold: 0.7
   # The share of ordinary sentences that each hypothesis lets through to the slow model.
-  gate: 0.004
+  gate: 0.003

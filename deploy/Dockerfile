@@ -12,8 +12,6 @@ ENV PATH=/opt/streamer/bin:$PATH
 ENV STREAMER_STATE__DIR=/var/lib/streamer/state
 ENV STREAMER_METRICS__ADDRESS=0.0.0.0
 ENV XDG_CACHE_HOME=/var/lib/streamer/cache
-# ONNX Runtime otherwise reports its use to Microsoft.
-ENV ORT_DISABLE_TELEMETRY=1
 # Every command reads a config.yaml that is mounted here.
 WORKDIR /etc/streamer
 # A number, so that Kubernetes can tell that it is not root.

@@ -72,6 +72,10 @@ class Pipeline:
                 self._work(pending, STEP)
         key, version = Key("post", event.thread_id, event.post_id), versions.version(event)
         held = self._store.get(key, Post)
+        if held and held.body and self._is_forgotten(held.author, held.created):
+            # The chore has not reached this post yet, and what comes next must not depend on that.
+            self._delete(key, held, held.version)
+            held = self._store.get(key, Post)
         content = digest(event)
         if held and held.content == content:
             return "duplicate"
@@ -80,8 +84,9 @@ class Pipeline:
         if event.action == "delete":
             self._delete(key, held, version)
             return "deleted"
-        if self._is_forgotten(event):
-            self._delete(key, held, version)
+        created = microseconds(event.created_at) or (held.created if held else None) or version
+        if created is not None and self._is_forgotten(event.author, created):
+            self._delete(key, held, version, created)
             return "forgotten"
         return self._post(event, key, held, Post(version, content=content))
 
@@ -140,8 +145,10 @@ class Pipeline:
         self._erasures.pop(key, None)
         return "scored"
 
-    def _delete(self, key: Key, held: Post | None, version: int | None) -> None:
-        self._change(key, held, Post(FOREVER if version is None else version, deleted=True))
+    def _delete(self, key: Key, held: Post | None, version: int | None, created: int | None = None) -> None:
+        """The marker keeps the post's time, by which an undated edit of a forgotten post is known."""
+        created = created or (held.created if held else None)
+        self._change(key, held, Post(FOREVER if version is None else version, deleted=True, created=created))
         if not (held and held.deleted):
             erasure_id = signal_id("erasure", key.thread_id, Span(key.name, None))
             self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=key.thread_id, post_id=key.name)
@@ -178,16 +185,18 @@ class Pipeline:
         if held and held.until >= marker.until:
             return "duplicate"
         self._store.put(key, marker)
-        self._store.put(Key("chore", "", hashed(author)), Chore("forget", "", author))
+        self._store.put(Key("chore", "", hashed(author)), Chore("forget", "", author, asked=now))
         erasure_id, time = signal_id("erasure", None, name=author), moment(marker.until)
         self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=None, author=author, time=time)
         return "forgotten"
 
-    def _is_forgotten(self, event: Event) -> bool:
-        created = microseconds(event.created_at)
-        if event.author is None or created is None:
+    def _is_forgotten(self, author: str | None, created: int | None) -> bool:
+        """A post with no time is forgotten if it was held when the `forget` came."""
+        if author is None:
             return False
-        marker = self._store.get(Key("forgotten", "", hashed(event.author)), Forgotten)
+        if created is None:
+            return Key("chore", "", hashed(author)) in self._store.chores
+        marker = self._store.get(Key("forgotten", "", hashed(author)), Forgotten)
         return marker is not None and created <= marker.until
 
     def _work(self, key: Key, most: int) -> int:
@@ -203,6 +212,8 @@ class Pipeline:
         marker = self._store.get(Key("forgotten", "", key.name), Forgotten)
         posts = self._store.posts_by(chore.subject, marker.until, most) if marker else []
         for post_key in posts:
+            # Others' signals are published again, and must not outlive the thread.
+            self._touch(post_key.thread_id, chore.asked)
             held = self._store.get(post_key, Post)
             self._delete(post_key, held, held.version if held else None)
         self._store.put(key, chore if len(posts) == most else None)

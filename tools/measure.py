@@ -6,6 +6,8 @@ import statistics
 import sys
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,10 +26,31 @@ from tools.rig import Daemon, Rig, until
 _DELAYS = 40
 
 
-def _clocks(daemon: Daemon) -> tuple[float, float]:
+def clocks(daemon: Daemon) -> tuple[float, float]:
     """Wall and CPU seconds. The second needs Linux."""
     families = text_string_to_metric_families(daemon.get("/metrics")[1])
     return time.monotonic(), sum(each.samples[0].value for each in families if each.name == "process_cpu_seconds")
+
+
+@contextmanager
+def default_rig() -> Iterator[Rig]:
+    """A broker of its own, and the default settings."""
+    if advice := missing():
+        sys.exit(advice)
+    with (
+        TemporaryDirectory() as folder,
+        Broker(Path(folder, "kafka")) as broker,
+        Rig(broker.address, Path(folder), topics={"partitions": 24}, kafka={"session_timeout_seconds": 30}) as rig,
+    ):
+        yield rig
+
+
+def wait_for(daemon: Daemon, events: int) -> None:
+    """Each look costs the daemon some CPU, so they are few until the end is near."""
+    began = time.monotonic()
+    while (done := daemon.metric("events_total")) < events:
+        left = (time.monotonic() - began) * (events - done) / max(done, 1)
+        time.sleep(min(max(left / 2, 0.1), 5))
 
 
 def _report(what: str, posts: int, before: tuple[float, float], after: tuple[float, float]) -> None:
@@ -58,13 +81,10 @@ def measure(rig: Rig, path: str) -> None:
     _report("replay", len(events), before, (time.monotonic(), time.process_time()))
     rig.create_input()
     daemon = rig.start().ready()
-    clocks = _clocks(daemon)
+    before = clocks(daemon)
     publish(rig.settings, events, print)
-    # Each look costs the daemon some CPU, so they are few until the end is near.
-    while (done := daemon.metric("events_total")) < len(events):
-        left = (time.monotonic() - clocks[0]) * (len(events) - done) / max(done, 1)
-        time.sleep(min(max(left / 2, 0.1), 5))
-    _report("run", len(events), clocks, _clocks(daemon))
+    wait_for(daemon, len(events))
+    _report("run", len(events), before, clocks(daemon))
     _delay(rig, daemon, events)
     for what in "restart with cache", "restart without":
         daemon.stop()
@@ -72,7 +92,7 @@ def measure(rig: Rig, path: str) -> None:
             shutil.rmtree(daemon.state)
         began = time.monotonic()
         daemon.start()
-        _report(what, len(events), (began, 0), _clocks(daemon.ready()))
+        _report(what, len(events), (began, 0), clocks(daemon.ready()))
         print(f"{'':20}{daemon.metric('stage_seconds_sum', stage='restore'):7.1f} s of that restoring")
 
 
@@ -80,13 +100,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.measure", description=__doc__)
     parser.add_argument("file", help="events, as `streamer convert` prints them")
     options = parser.parse_args()
-    if advice := missing():
-        sys.exit(advice)
-    with (
-        TemporaryDirectory() as folder,
-        Broker(Path(folder, "kafka")) as broker,
-        Rig(broker.address, Path(folder), topics={"partitions": 24}, kafka={"session_timeout_seconds": 30}) as rig,
-    ):
+    with default_rig() as rig:
         measure(rig, options.file)
 
 

@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
         raise StreamerError(f"{output} holds something that is not a pack. Give -o a new folder.")
     settings = shared.settings(options)
     if options.encoder:
-        shared.need_train_extra("--encoder", "torch", "onnx", "safetensors", "huggingface_hub")
+        shared.need_train_extra("--encoder", "torch")
         from streamer.training.encoder import building as encoders
 
     if options.corpora:

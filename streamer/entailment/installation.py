@@ -75,9 +75,7 @@ class Network:
         self._session = onnxruntime.InferenceSession(str(folder / GRAPH), options, providers=["CPUExecutionProvider"])
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self.width: int = self._embeddings.shape[1]
-        tokenizer: Any = Tokenizer.from_file(str(folder / TOKENIZER))
-        # tokenizers 1 must compile first, and transformers holds the `train` extra to tokenizers 0.
-        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
 
     def tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

@@ -31,7 +31,7 @@ class Context:
     continues: bool = False
     """Its parent is its own author's."""
     returning: bool = False
-    """Its parent is an answer to its author."""
+    """Its parent is an answer to its author; with no parent, its author has posted here before."""
     repeats_title: bool = False
 
     def apart(self, number: int) -> int:
@@ -39,9 +39,8 @@ class Context:
 
     def reply(self, number: int) -> Reply:
         answered = self.answered[number]
-        return Reply(
-            self.entry.passage, answered.passage, self.returning and answered.post_id == self.entry.post.parent_id
-        )
+        returning = self.returning and self.entry.post.parent_id in (None, answered.post_id)
+        return Reply(self.entry.passage, answered.passage, returning)
 
 
 class Contexts:
@@ -70,7 +69,7 @@ class Contexts:
                     entry.passage.title == self._entries.many(thread_id, before[:1])[0].passage.title
                 )
             linked = linked or self._mentioned(entry, before)
-            context.guessed = not linked
+            context.guessed, context.returning = not linked, bool(context.window)
         found = linked or (self._entries.get(thread_id, post_id) for post_id in before)
         others = (other for other in found if other and other.passage.units and not entry.shares_author(other))
         context.answered = list(islice(others, _GUESSED if context.guessed else _MOST_ANSWERED))

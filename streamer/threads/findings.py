@@ -11,6 +11,7 @@ from streamer.threads.entries import Entry
 from streamer.threads.records import moment
 
 MAX_EVIDENCE = 12
+_LIKELY = 0.5
 
 
 class Entailed(NamedTuple):
@@ -89,18 +90,23 @@ def _answers(findings: Findings, context: Context, scorer: Scorer) -> None:
     entry, answered = context.entry, context.answered
     targets = [(other.passage, context.apart(number)) for number, other in enumerate(answered)]
     relations = scorer.relations(entry.passage, targets)
-    for number, label, link in relations:
-        findings.add("relation", link.score, entry.span(link.source), answered[number].span(link.target), label=label)
     likeliest = max(relations, key=lambda found: found.link.score).post if context.guessed and relations else 0
     addressee = findings.addressee = answered[likeliest]
-
     reply = context.reply(likeliest)
     stance, score = scorer.stance(reply)
+    conceded = scorer.concession(reply)
+    agrees = conceded or (stance == "agree" and score >= _LIKELY)
+    for number, label, link in relations:
+        # A reply that is likely on the other's side does not also attack them, unless that is likely too.
+        if not (agrees and number == likeliest and label == "attack" and link.score < _LIKELY):
+            findings.add(
+                "relation", link.score, entry.span(link.source), answered[number].span(link.target), label=label
+            )
     evidence = _case(findings.signals, bare_claims=stance != "agree")
     findings.add("stance", score, None, addressee.whole, label=stance)
     if evidence:
         findings.add("persuasion", scorer.strength(reply), None, addressee.whole, evidence=evidence)
-    if conceded := scorer.concession(reply):
+    if conceded:
         moved_by = _case(_arguments(addressee, scorer.model, titled=False).signals, bare_claims=True)
         if addressee.post.reading and addressee.post.reading.model != scorer.model:
             # Subscribers still hold what another pack found in that post.

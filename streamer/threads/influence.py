@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from math import expm1, log1p
 
+from streamer.scoring.examples import Passage
 from streamer.signals import Signal, signal_id
 from streamer.text.body import words
 from streamer.threads.context import Context
@@ -13,31 +14,43 @@ from streamer.threads.records import Credit, Post, digest, moment
 PARTS = ("arguments", "agreement", "concessions", "uptake", "unanswered")
 _COUNTED = 100
 _EVIDENCE = 5
+_REPEAT = 0.6
+# Each holds a name, so this bounds the size of a post's record.
+_MOST_CREDITS = 40
 
 
 def credits(context: Context, findings: Findings) -> list[Credit]:
-    """Saying the same again, or answering oneself, earns nobody anything."""
-    said = context.entry.passage.words
-    if context.continues or any(earlier.passage.words == said for earlier in context.window):
+    """Answering oneself earns nobody anything. Nor does saying the same again, but for conceding to someone else."""
+    if context.continues:
         return []
+    said = _phrases(context.entry.passage)
+    repeats = any(len(said & _phrases(earlier.passage)) >= _REPEAT * len(said) for earlier in context.window)
     best: dict[tuple[str, str, int], Credit] = {}
-    for credit in _earned(findings):
-        if credit[:3] not in best or credit.value > best[credit[:3]].value:
-            best[credit[:3]] = credit
-    return list(best.values())
+    for credit in sorted(_earned(findings), key=lambda credit: -credit.value):
+        if not repeats or credit.part == "concessions":
+            best.setdefault(credit[:3], credit)
+    return list(best.values())[:_MOST_CREDITS]
+
+
+def _phrases(passage: Passage) -> frozenset[int]:
+    return frozenset().union(*passage.shingles)
 
 
 def _earned(findings: Findings) -> Iterator[Credit]:
-    """An author's own claim counts once however often it is made, and each other person once for each part."""
+    """An author's own claim counts once however often it is made, and each other person once for each part.
+
+    All anonymous posts together count as much as one person: anyone can write fifty.
+    """
     entry = findings.entry
     author, place = entry.author, entry.post.place
-    giver = digest(author or entry.passage.words)
+    giver = digest(author)
     for signal in findings.signals:
         target, score = signal.target, signal.score or 0.0
         if target is None or target.author is None:
             continue
         if signal.type == "justification":
-            yield _by_value(target.author, "arguments", digest(words(target.text or "")), score, signal.id)
+            claim = [word for word in words(target.text or "") if not word.isdigit()]
+            yield _by_value(target.author, "arguments", digest(claim), score, signal.id)
         elif signal.type == "concession":
             yield _by_value(target.author, "concessions", giver, score, signal.id)
         elif signal.label in ("support", "agree"):

@@ -75,6 +75,8 @@ class Chore(msgspec.Struct, frozen=True, array_like=True, tag="chore"):
     after: str = ""
     deep: bool = False
     """The replies to those replies need it too."""
+    asked: float = 0
+    """When the `forget` came, by the wall clock."""
 
 
 Record = Post | Standing | Thread | Forgotten | Chore

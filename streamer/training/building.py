@@ -8,6 +8,7 @@ from streamer.scoring.pack import Pack
 from streamer.scoring.scorer import Scorer
 from streamer.training import crossvalidation, datasets, default, influence, persuasion
 from streamer.training.corpora import cmv_chains, cmv_pairs
+from streamer.training.influence import Excerpt
 from streamer.training.labels import LabelledThread
 from streamer.training.papers.recipe import recipe as papers_recipe
 from streamer.training.recipe import Recipe
@@ -26,17 +27,16 @@ def build(recipe: Recipe, threads: Sequence[LabelledThread], corpora: Path) -> S
     scorer = crossvalidation.fitted(recipe, threads)
     pairs, group = datasets.pairs(corpora), case_group(recipe)
     scorer.pack.heads["persuasion"] = persuasion.fitted(list(persuasion.sides(pairs, scorer, group).values()), group)
-    scorer.pack.influence = influence.fitted(*_outcomes(corpora, pairs), scorer)
+    scorer.pack.influence = influence.fitted(_outcomes(corpora, pairs), scorer)
     return scorer
 
 
-def _outcomes(corpora: Path, pairs: list[LabelledThread]) -> tuple[list[LabelledThread], list[dict[str, bool]]]:
-    """Whole threads are kept for testing, so the weights come from excerpts: chains that won, pairs, and quarrels."""
+def _outcomes(corpora: Path, pairs: list[LabelledThread]) -> list[Excerpt]:
+    """Whole threads are kept for testing, so the weights come from excerpts: chains that won, quarrels, and pairs."""
     chains = datasets.for_heads(datasets.chains(corpora))
     quarrels = [thread for thread in datasets.branches(corpora) if "_ah_" in thread.events[0].thread_id]
-    pairs = pairs[: len(chains)]
-    won = [{cmv_chains.WINNER: True} for _ in chains] + [
-        {cmv_pairs.WINNER: True, cmv_pairs.LOSER: False} for _ in pairs
+    return [
+        *(Excerpt(thread, {cmv_chains.WINNER: True}, 0) for thread in chains),
+        *(Excerpt(thread, {event.author or "": False for event in thread.events}, 0) for thread in quarrels),
+        *(Excerpt(thread, {cmv_pairs.WINNER: True, cmv_pairs.LOSER: False}, 1) for thread in pairs[: len(chains)]),
     ]
-    won += [{event.author: False for event in thread.events if event.author} for thread in quarrels]
-    return chains + pairs + quarrels, won

@@ -18,7 +18,7 @@ from streamer.training.corpora import (
     model_labelled,
 )
 from streamer.training.corpora.deltas import unmarked
-from streamer.training.followups import followups
+from streamer.training.followups import decoy, followups
 from streamer.training.labels import LabelledThread
 
 
@@ -53,7 +53,14 @@ def _tested(corpora: Path) -> list[LabelledThread]:
 
 
 def pairs(corpora: Path) -> list[LabelledThread]:
-    return without(cmv_pairs.read(corpora), _tested(corpora))
+    """Pairs have no ids and most branches no titles, so those that share a thread are known by their text."""
+    elsewhere = {opening for thread in cmv_branches.read(corpora) for opening in _openings(thread)}
+    return [pair for pair in without(cmv_pairs.read(corpora), _tested(corpora)) if not _openings(pair) & elsewhere]
+
+
+def _openings(thread: LabelledThread) -> set[tuple[str, ...]]:
+    lines = (words(line[:200]) for event in thread.events for line in event.text.splitlines())
+    return {tuple(line[:12]) for line in lines if len(line) >= 12}
 
 
 def untested(threads: list[LabelledThread], corpora: Path) -> list[LabelledThread]:
@@ -86,7 +93,13 @@ def chains(corpora: Path) -> list[LabelledThread]:
 
 
 def concessions(corpora: Path) -> list[LabelledThread]:
-    return chains(corpora) + branches(corpora)
+    """The chains have no authors. So that a head does not learn that only the person answered can give ground, a
+    quarter of the givers are made bystanders."""
+    found = chains(corpora)
+    for thread in found:
+        if bucket(thread.events[0].thread_id, 4) == 0:
+            thread.events[-1] = structs.replace(thread.events[-1], author="bystander")
+    return found + branches(corpora)
 
 
 def for_heads(threads: list[LabelledThread]) -> list[LabelledThread]:
@@ -100,4 +113,5 @@ def for_encoder(threads: list[LabelledThread]) -> list[LabelledThread]:
 
 def cut_in_two(threads: list[LabelledThread], share: float) -> list[LabelledThread]:
     made = [followup for thread in threads for followup in followups(thread)]
-    return [thread for thread in made if bucket(thread.events[0].thread_id, 100) < 100 * share]
+    kept = [thread for thread in made if bucket(thread.events[0].thread_id, 100) < 100 * share]
+    return kept + [decoy(thread, kept[at - len(kept) // 2], claim=at % 3 > 0) for at, thread in enumerate(kept)]

@@ -7,6 +7,7 @@ import numpy as np
 from streamer.scoring.head import Head
 from streamer.scoring.pack import Pack
 from streamer.training import datasets, rows
+from streamer.training.corpora import cmv_chains
 from streamer.training.recipe import Plan, Recipe, logistic
 
 ENCODER_HEADS = "encoder."
@@ -18,10 +19,10 @@ _ENDS = (
     "source:place",
     "target:place",
 )
-_ANSWER = ("choice:encoder.answer", *_ENDS, "quoting")
+_ANSWER = ("choice:encoder.answer", *_ENDS, "quoting", "reply:head:encoder.stance")
 
 PLANS = (
-    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place", "ngrams"), logistic(0.3)),
+    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place", "ngrams")),
     Plan(
         "justification",
         rows.justifications,
@@ -29,12 +30,20 @@ PLANS = (
         logistic(0.1),
     ),
     Plan(
-        "later_justification", rows.later_justifications, ("choice:encoder.later", "target:head:claim"), logistic(0.3)
+        "later_justification",
+        rows.later_justifications,
+        ("choice:encoder.later", "source:head:claim", "target:head:claim", "shared_words"),
+        logistic(0.3),
     ),
     Plan("attack", rows.attacks, _ANSWER, logistic(0.1)),
     Plan("support", rows.supports, _ANSWER, logistic(0.1)),
     Plan("stance", rows.stances, ("head:encoder.stance", "source:peak:head:encoder.unit")),
-    Plan("concession", rows.concessions, ("source:any:encoder.conceding", "head:encoder.stance", "turn", "exchange")),
+    Plan(
+        "concession",
+        rows.concessions,
+        ("source:any:encoder.conceding", "head:encoder.stance", "turn"),
+        prevalence=cmv_chains.DELTA_RATE,
+    ),
 )
 
 

@@ -9,8 +9,8 @@ from streamer.scoring.scorer import Scorer
 from streamer.text.body import words
 from streamer.training import building, datasets, influence, persuasion, tables
 from streamer.training.corpora import argulens, cdcp, cmv_modes, cmv_whole
-from streamer.training.crossvalidation import FOLDS, crossvalidate
-from streamer.training.evaluation import Results, evaluate, signals_of
+from streamer.training.crossvalidation import FOLDS, crossvalidate, fitted
+from streamer.training.evaluation import evaluate, signals_of
 from streamer.training.labels import LabelledThread
 from streamer.training.recipe import Recipe
 
@@ -32,6 +32,8 @@ def sections(recipe: Recipe, corpora: Path, plot: Path | None) -> Iterator[str]:
         from streamer.training.plot import draw_reliability
 
         draw_reliability(results, plot)
+    unseen = evaluate(modes, fitted(recipe, []))
+    yield f"## cmv-modes, left out of the fitting altogether\n\n{tables.quality(unseen)}"
     scorer = building.build(recipe, datasets.without(modes, whole), corpora)
     labelled = {thread.group for thread in datasets.model_labelled_threads(corpora)}
     others = {
@@ -43,7 +45,7 @@ def sections(recipe: Recipe, corpora: Path, plot: Path | None) -> Iterator[str]:
         "cmv-whole-threads": whole,
     }
     for name, threads in others.items():
-        yield f"## {name}\n\n{tables.quality(evaluate(threads, scorer, Results()))}"
+        yield f"## {name}\n\n{tables.quality(evaluate(threads, scorer))}"
     yield _addressees(whole, scorer)
     yield _influence(whole, scorer)
     yield _persuasion(datasets.pairs(corpora), scorer, building.case_group(recipe))

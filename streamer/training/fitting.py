@@ -51,16 +51,21 @@ def fit_head(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | 
         np.repeat([post.thread.weight for post, _, _ in found], sizes).astype(np.float32),
         np.repeat([bucket("inner" + post.thread.group, linear.INNER_FOLDS) for post, _, _ in found], sizes),
     )
+    if plan.prevalence:
+        yes = right > 0
+        table.weights[yes] *= (
+            plan.prevalence / (1 - plan.prevalence) * table.weights[~yes].sum() / table.weights[yes].sum()
+        )
     pack.heads[plan.name], logits = linear.fit(pack, plan.groups, table, plan.estimator, earlier)
     each = np.split(logits, np.cumsum(sizes)[:-1])
     for example, own in zip(table.examples, each, strict=True):
         example.memo[f"head:{plan.name}"] = own
     if plan.name in THRESHOLDED:
-        pack.thresholds[plan.name] = _threshold(plan.name, posts, table, sigmoid(logits[:, 0]))
+        pack.thresholds[plan.name] = _threshold(plan, posts, table, sigmoid(logits[:, 0]))
     return True
 
 
-def _threshold(task: str, posts: Sequence[Prepared], table: linear.Table, scores: Floats) -> float:
+def _threshold(plan: Plan, posts: Sequence[Prepared], table: linear.Table, scores: Floats) -> float:
     """The one with the best out-of-fold F1, counting the labelled items that are not among the candidates too."""
     rows = np.arange(len(scores))
     if isinstance(table.examples[0], Pairs):
@@ -69,8 +74,10 @@ def _threshold(task: str, posts: Sequence[Prepared], table: linear.Table, scores
             [cast(Pairs, pairs).starts + end - len(pairs) for pairs, end in zip(table.examples, ends, strict=True)]
         )
         rows = np.array([run[scores[run].argmax()] for run in np.split(rows, starts[1:])])
-    labelled = sum(post.thread.weight for post in posts for label in post.labels if label.task == task)
-    labelled = max(labelled, float(table.weights[rows] @ table.right[rows]))
+    labelled = float(table.weights[rows] @ table.right[rows])
+    if not plan.prevalence:
+        whole = sum(post.thread.weight for post in posts for label in post.labels if label.task == plan.name)
+        labelled = max(labelled, whole)
     published = (scores[rows] >= _GRID[:, None]) * table.weights[rows]
     f1 = 2 * (published @ table.right[rows]) / (published.sum(axis=1) + labelled)
     # The curve is flat and noisy at its top, so take the middle of the top.

@@ -37,3 +37,11 @@ def followups(thread: LabelledThread) -> Iterator[LabelledThread]:
                     Label("justification", reason, replace(claim, start=(claim.start or 0) - opens, end=cut - opens))
                 )
             yield LabelledThread(thread.group, [first, second], labels, ("later_justification",), thread.weight)
+
+
+def decoy(made: LabelledThread, other: LabelledThread, claim: bool) -> LabelledThread:
+    """A follow-up that justifies nothing: another thread's reason, or its claim. Else any short next entry would do."""
+    first, second = made.events
+    target = other.labels[0].target
+    text = target.text if claim and target and target.text else other.events[1].text
+    return LabelledThread(made.group, [first, replace(second, text=text)], [], made.tasks, made.weight)

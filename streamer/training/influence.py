@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -16,25 +17,34 @@ from streamer.training.labels import LabelledThread
 Scores = Mapping[str | None, float]
 
 # Every part counts for something, so that authors whom the outcomes cannot tell apart are still ranked by conduct.
-_LEAST_WEIGHT = 0.02
+_LEAST_WEIGHT = 0.05
 
 
-def fitted(excerpts: Sequence[LabelledThread], won: Sequence[Mapping[str, bool]], scorer: Scorer) -> dict[str, float]:
-    """The most likely weights, given whether some of each excerpt's authors won a delta in it."""
+class Excerpt(NamedTuple):
+    thread: LabelledThread
+    won: Mapping[str, bool]
+    """For the authors of whom it is known."""
+    sample: int
+    """Samples hold winners at different rates, which no part should be credited with."""
+
+
+def fitted(excerpts: Sequence[Excerpt], scorer: Scorer) -> dict[str, float]:
+    """The weights under which these authors' outcomes are most likely."""
     known = [
-        ([signal.parts[part] for part in PARTS], outcomes[signal.author])
-        for signals, outcomes in zip(signals_of(excerpts, scorer), won, strict=True)
+        ([signal.parts[part] for part in PARTS], excerpt.won[signal.author], excerpt.sample)
+        for signals, excerpt in zip(signals_of([excerpt.thread for excerpt in excerpts], scorer), excerpts, strict=True)
         for signal in signals
-        if signal.parts and signal.author and signal.author in outcomes
+        if signal.parts and signal.author and signal.author in excerpt.won
     ]
-    parts, winners = np.log1p([parts for parts, _ in known]), np.array([outcome for _, outcome in known])
+    parts, winners, samples = (np.array(column) for column in zip(*known, strict=True))
+    evidence = np.hstack((np.log1p(parts), np.eye(samples.max() + 1)[samples]))
 
     def surprise(weights: np.ndarray) -> float:
-        # The last weight is the chance of winning with nothing that we can see; it is no part of the score.
-        rate = parts @ weights[:-1] + weights[-1]
+        rate = evidence @ weights
         return float(np.where(winners, -np.log(-np.expm1(-rate)), rate).mean())
 
-    best = minimize(surprise, np.full(len(PARTS) + 1, 0.2), bounds=[(_LEAST_WEIGHT, None)] * (len(PARTS) + 1))
+    count = evidence.shape[1]
+    best = minimize(surprise, np.full(count, 0.2), bounds=[(_LEAST_WEIGHT, None)] * count)
     return {part: round(float(weight), 3) for part, weight in zip(PARTS, best.x, strict=False)}
 
 

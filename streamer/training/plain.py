@@ -11,7 +11,7 @@ from streamer.scoring.features.lexical import STOP_WORDS, content_stems
 from streamer.scoring.scorer import ABBREVIATIONS
 from streamer.text.body import words
 from streamer.training import abbreviations, datasets, rows
-from streamer.training.corpora import iac
+from streamer.training.corpora import cmv_chains, iac
 from streamer.training.recipe import Plan, Recipe, logistic
 
 _COMMON = 250
@@ -41,7 +41,7 @@ def recipe(corpora: Path) -> Recipe:
         Plan("support", rows.supports, _ANSWER),
         Plan("stance", rows.stances, ("exchange", "source:post_ngrams:3"), logistic(2)),
         Plan("conceding", rows.conceding, ("place", "ngrams"), logistic(10)),
-        Plan("concession", rows.concessions, ("exchange", "turn", "source:post_ngrams:40"), logistic(20)),
+        Plan("concession", rows.concessions, ("turn", "source:post_ngrams:40"), logistic(50), cmv_chains.DELTA_RATE),
     ]
     background = (
         datasets.model_labelled_threads(corpora, 0.3) + datasets.stances(corpora) + datasets.concessions(corpora)

@@ -25,6 +25,8 @@ class Plan:
     groups: tuple[str, ...]
     estimator: Callable[[], Any] = field(default_factory=logistic)
     """Makes a linear scikit-learn classifier."""
+    prevalence: float | None = None
+    """The share of rows that are right in real threads, where the training data was collected at another."""
 
 
 @dataclass

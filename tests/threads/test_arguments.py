@@ -1,8 +1,11 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.building import (
     AGREEMENT,
     BARE_CLAIM,
+    CONCESSION,
     LATER_REASON,
     OBJECTION,
     VIEW,
@@ -44,6 +47,26 @@ def test_a_concession_names_who_moved_the_author_and_with_what(engine):
     (concession,) = of_type(rows, "concession")
     assert (concession.author, concession.target.author) == ("ana", "ben")
     assert {rows[signal].post_id for signal in concession.evidence} == {"2"}
+
+
+@pytest.mark.parametrize(
+    "reply", [post(3, "ana", CONCESSION), post(3, "cy", CONCESSION, to=2)], ids=["flat", "bystander"]
+)
+def test_anyone_can_give_ground_in_any_kind_of_thread(engine, reply):
+    rows = table([post(1, "ana", VIEW), post(2, "ben", OBJECTION), reply], engine)
+    assert [signal.target.author for signal in of_type(rows, "concession")] == ["ben"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Thanks for the link, I will read it tonight.",
+        "You're right that it's cheap, but it is still a terrible idea.",
+        "Oh sure, you're right, and pigs can fly. /s",
+    ],
+)
+def test_thanks_yes_but_and_sarcasm_are_no_concessions(engine, text):
+    assert not of_type(table([*debate()[:2], post(3, "ana", text, to=2)], engine), "concession")
 
 
 def test_all_evidence_is_in_the_table(engine):

@@ -78,6 +78,16 @@ def test_purging_on_an_erasure_spares_what_still_stands(engine):
             assert {row.id: row for row in shown(signals)} == standing(signals)
 
 
+@pytest.mark.parametrize("batch", [1, 25])
+@pytest.mark.parametrize(
+    "copy",
+    [post(1, None, VIEW), post(1, "ana", BARE_CLAIM, created_at=None, edited_at=at(50))],
+    ids=["anonymous", "undated edit"],
+)
+def test_a_later_copy_does_not_bring_forgotten_words_back(engine, copy, batch):
+    assert not table([post(1, "ana", VIEW), forget("ana", created_at=at(9)), copy], engine, batch)
+
+
 def test_with_no_times_arrival_gives_the_order(engine):
     events = [post("z", "ana", VIEW, created_at=None), post("a", "ben", AGREEMENT, created_at=None)]
     edit = post("z", "ana", VIEW + " It really should.", created_at=None)

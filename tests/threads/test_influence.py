@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from streamer.replay import replay
-from tests.building import AGREEMENT, BARE_CLAIM, OBJECTION, VIEW, debate, of_type, post, table
+from tests.building import AGREEMENT, BARE_CLAIM, CONCESSION, OBJECTION, VIEW, debate, of_type, post, table
 
 
 def influence(events, engine):
@@ -24,7 +24,7 @@ def test_replying_to_oneself_adds_nothing(engine):
 
 def test_pasting_one_argument_fifty_times_adds_nothing_after_the_first(engine):
     others = [post(number, f"u{number}", VIEW) for number in range(50)]
-    pasted = [post(100 + number, "ben", OBJECTION, to=number) for number in range(50)]
+    pasted = [post(100 + number, "ben", f"{OBJECTION} Reply {number}.", to=number) for number in range(50)]
     assert influence(others + pasted, engine)["ben"] == influence(others + pasted[:1], engine)["ben"]
 
 
@@ -40,6 +40,16 @@ def test_agreement_counts_once_for_each_person(engine):
         return influence([post(1, "ana", VIEW), *replies], engine)["ana"][1]["agreement"]
 
     assert agreement("cy", "cy", "cy") <= 1 < agreement("cy", "di", "ed")
+
+
+def test_anonymous_agreements_count_as_one_persons(engine):
+    replies = [post(number, None, f"{AGREEMENT} Vote {number}.", to=1) for number in range(2, 12)]
+    assert 0 < influence([post(1, "ana", VIEW), *replies], engine)["ana"][1]["agreement"] <= 1
+
+
+def test_the_same_words_concede_to_each_person(engine):
+    events = [*debate(), post(5, "di", OBJECTION, to=1), post(6, "ana", CONCESSION, to=5)]
+    assert all(influence(events, engine)[author][1]["concessions"] > 0 for author in ("ben", "di"))
 
 
 def test_an_attack_is_unanswered_until_its_target_replies(engine):

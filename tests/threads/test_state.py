@@ -4,6 +4,7 @@ import pytest
 
 from streamer import pipeline
 from streamer.errors import StateError
+from streamer.events import MAX_NAME, MAX_TEXT
 from streamer.pipeline import Pipeline
 from streamer.scoring.scorer import Scorer
 from streamer.threads.store import Store
@@ -73,6 +74,16 @@ def test_no_stored_record_holds_a_deleted_posts_words_or_a_quotation_of_them(eng
     assert any(b"from the old town" in value for value in partition.changelog.values() if value)
     partition.step(delete(1))
     assert not any(b"from the old town" in value for value in partition.changelog.values() if value)
+
+
+def test_the_largest_post_fits_in_one_kafka_record(engine):
+    claims = "".join(
+        f"I think plan {chr(97 + n % 26) * (n // 26 + 2)} is wrong, because it costs too much.\n\n" for n in range(300)
+    )
+    name = "😀" * MAX_NAME
+    partition = Partition(engine)
+    partition.step(post(1, "😁" * MAX_NAME, claims), post(2, name, claims + "😀" * (MAX_TEXT - len(claims)), to=1))
+    assert 400_000 < max(map(len, filter(None, partition.changelog.values()))) < 1_000_000
 
 
 def test_threads_expire_by_the_clock_and_not_by_their_dates(engine):

@@ -24,7 +24,9 @@ def test_cmv_modes_gives_its_published_counts(corpora):
 def test_the_whole_threads_have_their_21_deltas_and_no_sign_of_them(corpora):
     threads = cmv_whole.read(corpora)
     assert sum(len(thread.labels) for thread in threads) == 21
-    assert not any(mark in event.text.lower() for t in threads for event in t.events for mark in ("delta", "∆", "&#8710"))
+    assert not any(
+        mark in event.text.lower() for t in threads for event in t.events for mark in ("delta", "∆", "&#8710")
+    )
 
 
 def test_no_tested_thread_reaches_the_encoder(corpora):
@@ -36,5 +38,8 @@ def test_no_tested_thread_reaches_the_encoder(corpora):
 
 def test_the_shipped_pack_reads_stance_better_than_always_guessing_one(corpora, engine):
     results = evaluation.evaluate(datasets.stance_test(corpora)[::5], engine.scorer)
-    ours, plain = (sum(total(found[stance].values()).f1 for stance in STANCES) / 3 for found in (results.tallies, results.baselines))
+    ours, plain = (
+        sum(total(found[stance].values()).f1 for stance in STANCES) / 3
+        for found in (results.tallies, results.baselines)
+    )
     assert ours > 0.45 > plain

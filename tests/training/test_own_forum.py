@@ -8,7 +8,20 @@ from streamer.replay import replay
 from streamer.signals import fold
 from tests.building import debate, post
 
-THINGS = "printer kettle router camera laptop toaster monitor speaker scanner heater blender phone".split()
+THINGS = [
+    "printer",
+    "kettle",
+    "router",
+    "camera",
+    "laptop",
+    "toaster",
+    "monitor",
+    "speaker",
+    "scanner",
+    "heater",
+    "blender",
+    "phone",
+]
 
 
 def write(path, records):

@@ -21,6 +21,12 @@ def target(models: Models, example: Pairs | Reply, group: str) -> Matrix:
     return rows[example.j] if isinstance(example, Pairs) else rows
 
 
+def reply(models: Models, pairs: Pairs, group: str) -> Floats:
+    """A group of the two posts as wholes, the same in each pair's row."""
+    row = models.features(group, Reply(pairs.source, pairs.target))
+    return np.broadcast_to(row, (len(pairs), row.shape[1]))
+
+
 def peak(models: Models, passage: Passage, group: str) -> Floats:
     """One row: the most that each column reaches in any unit."""
     highest: Floats = models.features(group, passage).max(axis=0, keepdims=True)
@@ -57,6 +63,7 @@ GROUPS: Groups = {
     "head": head,
     "source": source,
     "target": target,
+    "reply": reply,
     "peak": peak,
     "any": any_unit,
     "rivals": rivals,

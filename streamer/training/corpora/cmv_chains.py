@@ -11,6 +11,8 @@ from streamer.training.corpora.deltas import unmarked
 from streamer.training.labels import Label, LabelledThread
 
 GIVER, WINNER = "giver", "winner"
+DELTA_RATE = 0.0087
+"""Deltas for each comment, over all of the corpus's threads."""
 _GONE = ("[deleted]", "[removed]")
 
 

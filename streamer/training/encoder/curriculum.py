@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from streamer.training import datasets
-from streamer.training.corpora import cdcp
+from streamer.training.corpora import cdcp, written
 from streamer.training.labels import LabelledThread
 
 
@@ -21,4 +21,4 @@ def replies(corpora: Path) -> list[LabelledThread]:
         replace(thread, events=[event for event in thread.events[1:] if event.author == thread.events[-1].author][-2:])
         for thread in datasets.for_encoder(datasets.chains(corpora))
     ]
-    return datasets.for_encoder(datasets.stances(corpora)) + givers
+    return datasets.for_encoder(datasets.stances(corpora)) + givers + written.read() * 4

@@ -80,15 +80,13 @@ class Heads:
 
 
 def _moving(name: str, vectors: Tensor, batch: Batch, rows: Rows) -> list[Tensor]:
-    if name == "encoder.unit":
+    if name in ("encoder.unit", "encoder.conceding"):
         joined = (batch.posts[1:] == batch.posts[:-1])[:, None]
-        return [
-            vectors,
+        before, after = (
             functional.pad(vectors[:-1] * joined, (0, 0, 1, 0)),
             functional.pad(vectors[1:] * joined, (0, 0, 0, 1)),
-        ]
-    if name == "encoder.conceding":
-        return [vectors.index_select(0, _sources(rows))]
+        )
+        return [part.index_select(0, _sources(rows)) for part in (vectors, before, after)]
     if name == "encoder.stance":
         own = torch.stack([vectors[part.source].mean(0) for part in rows.parts])
         answered = torch.stack([vectors[part.target].mean(0) for part in rows.parts])

@@ -25,7 +25,7 @@ _PAIRED = ("source:vector", "target:vector", "product")
 # For each head: the groups made of vectors, the groups that fine-tuning leaves alone, and the number of outputs.
 HEADS = {
     "encoder.unit": (("vector", "neighbours"), ("place",), len(UNIT_TASKS)),
-    "encoder.conceding": (("vector",), ("place",), 1),
+    "encoder.conceding": (("vector", "neighbours"), ("place",), 1),
     "encoder.within": (_PAIRED, (*_ENDS, "offset"), 1),
     "encoder.later": (_PAIRED, (*_ENDS, "quoting"), 1),
     "encoder.answer": (_PAIRED, (*_ENDS, "quoting"), len(RELATIONS)),
