@@ -13,7 +13,7 @@ HypothesisType = Literal["fact", "belief", "desire", "intent"]
 _Text = Annotated[str, Meta(min_length=1, max_length=MAX_HYPOTHESIS)]
 
 
-class Hypothesis(Section):
+class Hypothesis(Section, frozen=True):
     name: _Text
     text: _Text
     """About `{author}`. Without it, a statement that the author is taken to make."""
@@ -26,7 +26,7 @@ class Hypothesis(Section):
             raise ValueError(f"The hypothesis {self.name} {problem}")
 
 
-class Entailment(Section):
+class Entailment(Section, frozen=True):
     model_dir: Name | None = None
     threshold: Annotated[float, Meta(gt=0, lt=1)] = 0.7
     gate: Annotated[float, Meta(gt=0, le=1)] = 0.003

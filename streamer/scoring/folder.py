@@ -42,7 +42,8 @@ def locate(name_or_folder: str) -> Path:
     folder = shipped.get(name_or_folder, Path(name_or_folder))
     if not (folder / MANIFEST).is_file():
         raise PackError(
-            f"{name_or_folder} is not a pack. Name a folder that holds a {MANIFEST}, or one of: {', '.join(sorted(shipped))}."
+            f"{name_or_folder} is not a pack. Name a folder that holds a {MANIFEST}, "
+            f"or one of: {', '.join(sorted(shipped))}."
         )
     return folder
 

@@ -33,7 +33,7 @@ def sides(pairs: Sequence[LabelledThread], scorer: Scorer, group: str) -> dict[i
 
 
 def fitted(features: Sequence[Floats], group: str) -> Head:
-    """Ranks the winner of each pair higher, and is scaled so that a score is about the share of replies that are weaker."""
+    """Ranks each pair's winner higher. Scaled so that a score is about the share of replies that are weaker."""
     both = np.array(features)
     leads = (both[:, 0] - both[:, 1])[:, : -len(_PADDING)]
     ranker = LogisticRegression(C=0.1, fit_intercept=False).fit(

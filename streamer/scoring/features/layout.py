@@ -79,7 +79,7 @@ def claims_between(_: Models, pairs: Pairs, __: str) -> Floats:
 
 
 def quoting(_: Models, pairs: Pairs, __: str) -> Floats:
-    """Of units in two posts: whether the source stands under a quotation of the target, and how far back that post is."""
+    """Of units in two posts: whether the source is under a quotation of the target, and how far back that is."""
     source, target = pairs.source, pairs.target
     under = np.zeros((len(pairs), 4), np.float32)
     quoted = quoted_units(source, target)

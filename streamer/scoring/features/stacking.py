@@ -51,7 +51,7 @@ def rivals(models: Models, passage: Passage, name: str) -> Floats:
 
 
 def choice(models: Models, pairs: Pairs, name: str) -> Floats:
-    """A pair head's logits read as each source's choice of one target or none: the log-odds of each pair, and of any."""
+    """A pair head read as each source's choice of one target or none: the log-odds of each pair, and of any."""
     odds = np.exp(np.minimum(models.features(f"head:{name}", pairs), 20))
     each = np.add.reduceat(odds, pairs.starts)[pairs.runs]
     others = 1 + np.maximum(each.sum(axis=1, keepdims=True) - odds, 0)

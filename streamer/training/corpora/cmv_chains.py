@@ -17,7 +17,7 @@ _GONE = ("[deleted]", "[removed]")
 
 
 def read(corpora: Path) -> list[LabelledThread]:
-    """The corpus has no authors: the last two comments are the winner's and the giver's, and turns are taken to alternate."""
+    """There are no authors: the last two comments are the winner's and the giver's, and we take turns to alternate."""
     folder = corpora / "cmv-delta-chains"
     with (folder / "posts.csv").open(encoding="utf-8", newline="") as file:
         openers = {int(row["post_id"]): row for row in csv.DictReader(file)}
