@@ -4,6 +4,7 @@ Each graph reads the word embeddings of one sequence. Whatever depends only on t
 """
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from streamer.entailment.graph import Graph, Input, Weights
 from streamer.scoring.examples import Floats
@@ -54,7 +55,9 @@ def _disentangled_attention(graph: Graph, x: str, name: str, table: Floats) -> s
     """Content to content, content to position, and position to content."""
 
     def positions(projection: str) -> str:
-        rows = table @ graph.weights(f"{name}.{projection}.weight").T + graph.weights(f"{name}.{projection}.bias")
+        # Threads would change the order of the sums, and int8 turns a last bit here into a visible change of score.
+        with threadpool_limits(1):
+            rows = table @ graph.weights(f"{name}.{projection}.weight").T + graph.weights(f"{name}.{projection}.bias")
         by_head = rows.reshape(len(table), -1, graph.head_width).transpose(1, 0, 2)
         return graph.op("Slice", by_head, "start", "end", np.array([1]))
 
