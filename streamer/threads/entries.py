@@ -7,8 +7,12 @@ from cachetools import LRUCache
 from streamer.scoring.examples import Passage
 from streamer.scoring.scorer import Scorer
 from streamer.signals import Span
+from streamer.text.units import MAX_UNITS
 from streamer.threads.records import Key, Post
 from streamer.threads.store import Store
+
+# Room for the largest post and little more: a daemon has one cache for each partition.
+_CACHED_UNITS = MAX_UNITS + 10
 
 
 @dataclass(eq=False)
@@ -44,7 +48,7 @@ class Entry:
 class Entries:
     """Keeps the last used in memory. What is not there is loaded and scores the same."""
 
-    def __init__(self, store: Store, scorer: Scorer, cached_units: int = 1_000) -> None:
+    def __init__(self, store: Store, scorer: Scorer, cached_units: int = _CACHED_UNITS) -> None:
         self._store, self._scorer = store, scorer
         self._cache: LRUCache[Key, Entry] = LRUCache(cached_units, lambda entry: len(entry.passage) + 2)
 
