@@ -68,6 +68,9 @@ def _lacking(admin: KafkaAdminClient, settings: Settings, right: rights.Right) -
                 return []
     except errors.AuthorizationError:
         return list(right.operations)
+    except errors.CoordinatorNotAvailableError:
+        # A new cluster has no coordinator until it is first asked for one, and would have refused us before saying so.
+        return []
     # A broker reports no rights on a group that has never run.
     granted = frozenset(described.get("authorized_operations") or ())
     return rights.lacking(right, granted) if granted else []
