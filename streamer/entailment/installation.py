@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from streamer.config.entailment import Entailment
 from streamer.errors import StreamerError
 from streamer.scoring.examples import Floats
+from streamer.scoring.runtime import session
 
 EMBEDDER, JUDGE, LARGE_JUDGE = "all-MiniLM-L6-v2", "nli-deberta-v3-base", "nli-deberta-v3-large"
 GRAPH, EMBEDDINGS, TOKENIZER = "model.onnx", "embeddings.npy", "tokenizer.json"
@@ -70,9 +70,7 @@ class Network:
     """Reads one sequence a call, on one thread, so that nothing else that is scored can shift a last bit."""
 
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(str(folder / GRAPH), options, providers=["CPUExecutionProvider"])
+        self._session = session(str(folder / GRAPH))
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
         self.width: int = self._embeddings.shape[1]
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()

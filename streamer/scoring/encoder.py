@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from streamer.scoring.examples import Floats, Passage
+from streamer.scoring.runtime import session
 
 MODEL = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
@@ -65,9 +65,7 @@ def pooling(starts: Sequence[int], length: int) -> Floats:
 
 class Encoder:
     def __init__(self, model: bytes, tokenizer: bytes) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._session = session(model)
         self._chunker = Chunker(tokenizer)
         self.width: int = self._session.get_outputs()[0].shape[1]
 

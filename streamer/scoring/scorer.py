@@ -61,7 +61,7 @@ class Scorer:
 
     def find_claims(self, passage: Passage) -> None:
         if passage.units:
-            scores = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
+            scores = self._claim_scores(passage)
             least = self.pack.thresholds["claim"]
             passage.claims = {unit: score for unit, score in enumerate(scores) if score >= least}
             least = self.pack.thresholds.get("contender", least)
@@ -72,7 +72,7 @@ class Scorer:
         pairs = candidates.within(passage, passage.contenders or passage.claims)
         passage.reasons = _acyclic(list(self._best("justification", pairs)))
         if justified := {link.target for link in passage.reasons} - passage.claims.keys():
-            scores = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
+            scores = self._claim_scores(passage)
             passage.claims = {unit: scores[unit] for unit in sorted(justified | passage.claims.keys())}
 
     def stored(self, passage: Passage) -> Reading:
@@ -134,6 +134,10 @@ class Scorer:
             self.concession(Reply(one, other))
         except (KeyError, ValueError) as error:
             raise PackError(f"The parts of the pack {self.pack.name} do not fit ({error}). Train it again.") from error
+
+    def _claim_scores(self, passage: Passage) -> list[float]:
+        scores: list[float] = sigmoid(self.pack.features("head:claim", passage))[:, 0].tolist()
+        return scores
 
     def _best(self, head: str, pairs: Pairs | None) -> Iterator[Link]:
         """Each source's best target, where that is good enough: a unit bears on one statement at most."""

@@ -22,7 +22,7 @@ _ARGUMENT_FREE = ("stance", "conceding", "concession")
 
 
 def blank(recipe: Recipe) -> Scorer:
-    """A pack with no fitted heads. Persuasion and influence are flat until outcomes.py fits them."""
+    """A pack with no fitted heads. Persuasion and influence are flat until building.py fits them."""
     heads = recipe.fixed | {"persuasion": Head({"turn": np.zeros((2, 1), np.float32)}, np.zeros(1, np.float32))}
     return Scorer(
         Pack(recipe.name, "unsaved", heads, dict(recipe.thresholds), dict.fromkeys(PARTS, 0.0), dict(recipe.resources))
