@@ -38,6 +38,18 @@ class Found(NamedTuple):
     link: Link
 
 
+class Wanted(NamedTuple):
+    """What will be asked about one post."""
+
+    passage: Passage
+    window: Sequence[Passage]
+    """As it will be given to `later_reasons`."""
+    targets: Sequence[tuple[Passage, int]]
+    """As they will be given to `relations`."""
+    replies: Sequence[Reply]
+    """One for each target. These very objects are the ones to give to `stance`, `strength` and `concession`."""
+
+
 class Scorer:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -58,6 +70,12 @@ class Scorer:
         self.find_claims(passage)
         self.find_reasons(passage)
         return passage
+
+    def read_all(self, bodies: Sequence[Body]) -> list[Passage]:
+        return [self.read(body) for body in bodies]
+
+    def warm(self, wanted: Sequence[Wanted]) -> None:
+        """Score for many posts at once what is then asked of each. No answer changes, and none needs this first."""
 
     def find_claims(self, passage: Passage) -> None:
         if passage.units:
