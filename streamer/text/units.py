@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 import msgspec
-from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
 from streamer.text.body import Body
 from streamer.text.inline import opaque, readable
+from streamer.text.punkt import Punkt
 
 MAX_UNITS = 600
 MAX_SPAN = 600
@@ -17,12 +17,13 @@ _LEAST_CLAUSE_WORDS = 3
 # A line break ends a sentence unless it looks like wrapping: a long or unfinished line that runs on in lower case.
 _LINE = re.compile(r"[^\r\n]+")
 _WRAP_WIDTH = 55
-_CLAUSE = re.compile(
-    r"(?<=\s)(?<!just\s)(?<!not\s)(?<!is\s)(?<!'s\s)(?<!only\s)(?<!simply\s)(?=because\s)"
-    r"|(?<=,\s)(?=(?:but|so|since|yet|therefore|thus|hence|and\s(?:so|therefore|thus)|which\sis\swhy)\b)"
-    r"|(?<=;\s)|(?<=\s[-–—]\s)|(?<=\s--\s)",
-    re.IGNORECASE,
+# Each holds just after a space. Matching that space first is what makes the search quick.
+_JOINTS = (
+    r"(?=because\s)(?<!just\s)(?<!not\s)(?<!is\s)(?<!'s\s)(?<!only\s)(?<!simply\s)"
+    r"|(?<!\w\s)(?:(?<=,\s)(?=(?:but|so|since|yet|therefore|thus|hence|and\s(?:so|therefore|thus)|which\sis\swhy)\b)"
+    r"|(?<=;\s)|(?<=\s[-–—]\s)|(?<=\s--\s))"
 )
+_CLAUSE = re.compile(rf"\s(?:{_JOINTS})", re.IGNORECASE)
 _CLOSED = re.compile(r"[.!?][*_”’]+\s")
 # Emoji, with their joiners and variation selectors, stand in for a full stop before a capital.
 _EMOJI = re.compile(
@@ -34,8 +35,7 @@ _INNER_STOP = re.compile(r"[.!?](?!\s*+\Z)")
 _RUN_ON_WORDS = 25
 _UNPUNCTUATED = re.compile(r"[^A-Z.!?,;][^.!?,;]*+")
 _RUN_ON_CLAUSE = re.compile(
-    _CLAUSE.pattern + r"|(?<=\s)(?=(?:but|anyway|(?:and|so|also|plus)\s(?:i|we|you|they|it|its|thats))\s)",
-    re.IGNORECASE,
+    rf"\s(?:{_JOINTS}|(?=(?:but|anyway|(?:and|so|also|plus)\s(?:i|we|you|they|it|its|thats))\s))", re.IGNORECASE
 )
 _LETTER = re.compile(r"[^\W\d_]|^[+-]1\b")
 
@@ -51,9 +51,7 @@ class Unit(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 class Splitter:
     def __init__(self, abbreviations: Iterable[str]) -> None:
-        parameters = PunktParameters()
-        parameters.abbrev_types = set(abbreviations)
-        self._punkt = PunktSentenceTokenizer(parameters)
+        self._punkt = Punkt(abbreviations)
 
     def split(self, body: Body) -> list[Unit]:
         """The first MAX_UNITS units that hold words."""
@@ -108,7 +106,7 @@ def _capped(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def _clauses(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     runs_on = _UNPUNCTUATED.fullmatch(text, start, end) and text.count(" ", start, end) >= _RUN_ON_WORDS
     for joint in (_RUN_ON_CLAUSE if runs_on else _CLAUSE).finditer(text, start, end):
-        cut = joint.start()
+        cut = joint.end()
         left, right = text[start:cut], text[cut:end]
         enclosed = left.count("(") > left.count(")") or left.count('"') % 2 or left.count("“") > left.count("”")
         if not enclosed and min(len(left.split()), len(right.split())) >= _LEAST_CLAUSE_WORDS:
