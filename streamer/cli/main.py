@@ -1,6 +1,7 @@
 """Picks the command. Only that command's module is imported, so that help is instant."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -24,12 +25,15 @@ COMMANDS = {
     "train": "build a model pack",
     "evaluate": "score a pack against labelled threads",
 }
+_COLLECT_AFTER = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # Matrices here are small: threads would cost more than they save, and could change a sum's last bit.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and batches make thousands of objects that are in no cycle.
+    gc.set_threshold(_COLLECT_AFTER)
     parser = argparse.ArgumentParser(prog="streamer", description="Finds arguments and influence in forum threads.")
     parser.add_argument("--version", action="version", version=f"streamer {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -40,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.arguments(command)
             command.set_defaults(run=module.run)
     options = parser.parse_args(argv)
+    _tokenize_serially()
     try:
         status: int = options.run(options)
         sys.stdout.flush()
@@ -53,3 +58,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _tokenize_serially() -> None:
+    """A long text or a batch would start a thread for each core, and no variable says otherwise."""
+    import tokenizers
+
+    tokenizers.set_max_threads(1)

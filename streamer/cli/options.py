@@ -70,4 +70,6 @@ def files(paths: list[str], chosen: "Settings") -> "Files":
 
     from streamer.ingest.files import Files
 
+    # `replay` forks, which is safe only while there is no other thread.
+    tqdm.monitor_interval = 0
     return Files(paths, chosen.input, lambda complaint: tqdm.write(complaint, file=sys.stderr))

@@ -12,7 +12,6 @@ from streamer.cli import options as shared
 from streamer.errors import StreamerError
 
 _log = logging.getLogger(__name__)
-_COLLECT_AFTER = 20_000
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -75,7 +74,6 @@ def _serve(options: Namespace) -> None:
         engine = replace(engine, clock_step=min(engine.clock_step, settings.state.expiry_seconds / 20))
         metrics.model.info({"model": engine.scorer.model})
         _log.info("Running %s as %s of %s", engine.scorer.model, settings.kafka.instance_id, settings.kafka.group_id)
-        # A transaction makes thousands of short-lived objects. Spare the collector the imports and the models.
+        # Spare the collector the imports and the models.
         gc.freeze()
-        gc.set_threshold(_COLLECT_AFTER)
         daemon.run(Parts(settings, engine, decoder(settings.input), folder, metrics, health), lambda: bool(stops))

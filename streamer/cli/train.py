@@ -1,5 +1,6 @@
 """streamer train"""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -15,6 +16,11 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    from joblib import cpu_count
+
+    # Fine-tuning does use every core, but torch would count the host's and not the container's.
+    os.environ.setdefault("OMP_NUM_THREADS", str(cpu_count()))
+
     from streamer import assembly
     from streamer.scoring import folder
     from streamer.scoring.encoder import MODEL

@@ -12,7 +12,10 @@ _OBEYED = re.compile(rb"\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\
 
 
 def line(signal: Signal) -> bytes:
-    return _OBEYED.sub(lambda found: rb"\u%04x" % ord(found[0].decode()), msgspec.json.encode(signal)) + b"\n"
+    text = msgspec.json.encode(signal) + b"\n"
+    if text.isascii() and b"\x7f" not in text:
+        return text
+    return _OBEYED.sub(lambda found: rb"\u%04x" % ord(found[0].decode()), text)
 
 
 def read(lines: Iterable[bytes], name: str, complain: Callable[[str], None]) -> Iterator[Signal]:

@@ -22,6 +22,6 @@ def test_the_splitter_loads_no_scipy_and_leaves_nltk_whole_for_others():
         "import sys, streamer.text.units\n"
         "assert not {'scipy', 'sklearn', 'nltk'} & sys.modules.keys()\n"
         "import nltk\n"
-        "assert nltk.tokenize.punkt.PunktTrainer is nltk.PunktTrainer and nltk.__version__"
+        "assert nltk.tokenize.punkt.PunktSentenceTokenizer is nltk.PunktSentenceTokenizer"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
