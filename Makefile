@@ -33,8 +33,9 @@ models: .venv/.train
 figures: .venv/.train
 	$(BIN)/streamer evaluate --corpora $(CORPORA) --plot docs/reliability.png
 
+# Some of it: make bench SECTIONS='rates delay'
 bench: .venv/.installed
-	$(BIN)/python -m tools.bench $(CORPORA)
+	$(BIN)/python -m tools.bench $(CORPORA) $(SECTIONS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "streamer needs Python 3.11 or later: make PYTHON=python3.11")'

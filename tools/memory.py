@@ -9,8 +9,7 @@ from streamer import assembly
 from streamer.config.settings import Settings
 from streamer.events import Event
 from streamer.replay import replay
-
-_SAYINGS = ("I doubt that {} is enough.", "Yes, {} is right.", "No, {} is far too many.")
+from tools.bench.posts import saying
 
 # By name: the number of posts, and for post n its thread and the post that it answers.
 SHAPES: dict[str, tuple[int, Callable[[int], tuple[int, int]]]] = {
@@ -30,7 +29,7 @@ def events(shape: str) -> Iterator[Event]:
             post_id=str(number),
             parent_id=str(parent) if parent >= 0 else None,
             author=f"author {number % 997}",
-            text=_SAYINGS[number % len(_SAYINGS)].format(number),
+            text=saying(number),
         )
         if (number + 1) % (count // 10) == 0:
             cost, since = (time.process_time() - since) / (count // 10), time.process_time()

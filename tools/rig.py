@@ -52,10 +52,16 @@ def forks() -> ForkServerContext:
 
 
 class Daemon:
-    """`streamer run` in a process of its own."""
+    """`streamer run` in a process of its own, which begins at `entry`."""
 
-    def __init__(self, settings: Settings, folder: Path, prepare: Callable[[], None] | None = None) -> None:
-        self.settings, self._folder, self._prepare = settings, folder, prepare
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Path,
+        prepare: Callable[[], None] | None = None,
+        entry: Callable[..., None] = faults.daemon,
+    ) -> None:
+        self.settings, self._folder, self._prepare, self._entry = settings, folder, prepare, entry
         self.state = Path(settings.state.dir, settings.kafka.group_id)
         self._config = folder / f"{settings.kafka.instance_id}-{uuid.uuid4().hex[:6]}.yaml"
         self._config.write_bytes(msgspec.json.encode(settings))
@@ -65,9 +71,7 @@ class Daemon:
 
     def start(self) -> None:
         self._log_start = len(self._log.read_bytes())
-        self.process = forks().Process(
-            target=faults.daemon, args=(self._config, self._log, self._folder, self._prepare)
-        )
+        self.process = forks().Process(target=self._entry, args=(self._config, self._log, self._folder, self._prepare))
         self.process.start()
 
     @property

@@ -10,22 +10,23 @@ from streamer import assembly
 from streamer.replay import replay
 from streamer.signals import fold
 from streamer.training.corpora import iac
-from tools.measure import clocks, default_rig, wait_for
-from tools.rig import Rig, until
+from tools.bench.bench import Bench
+from tools.bench.clocks import cpu_seconds
+from tools.bench.cluster import Cluster
+from tools.rig import until
 
 
-def compare(rig: Rig, corpora: Path) -> bool:
+def compare(rig: Cluster, corpora: Path) -> bool:
     # In order of time, so that threads interleave as on a live feed.
     events = [event for thread in iac.read(corpora) for event in thread.events]
     events.sort(key=lambda event: event.created_at.timestamp() if event.created_at else 0)
-    rig.create_input()
-    rig.send(events)
-    engine, daemon = assembly.engine(rig.settings), rig.start().ready()
+    rig.send(events, partition=0)
+    engine, daemon = assembly.engine(rig.settings), rig.add()
     started = time.time()
     expected = fold(replay(events, engine))
-    wait_for(daemon, len(events))
+    rig.wait(len(events))
     status = Path(f"/proc/{daemon.process.pid}/status").read_text()
-    cpu = clocks(daemon)[1]
+    cpu = cpu_seconds(daemon.process.pid)
     state = daemon.metric("state_bytes")
     same = bool(until(lambda: rig.table == expected))
     wall = max(record.timestamp for record in rig.read(rig.names.signals)) / 1000 - started
@@ -41,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.whole_corpus", description=__doc__)
     parser.add_argument("corpora", type=Path)
     options = parser.parse_args()
-    with default_rig() as rig:
+    with Bench(options.corpora) as bench, Cluster(bench.broker.address, bench.path()) as rig:
         sys.exit(not compare(rig, options.corpora))
 
 

@@ -30,10 +30,6 @@ _COLLECT_AFTER = 20_000
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    # Matrices here are small: threads would cost more than they save, and could change a sum's last bit.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and batches make thousands of objects that are in no cycle.
-    gc.set_threshold(_COLLECT_AFTER)
     parser = argparse.ArgumentParser(prog="streamer", description="Finds arguments and influence in forum threads.")
     parser.add_argument("--version", action="version", version=f"streamer {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -44,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.arguments(command)
             command.set_defaults(run=module.run)
     options = parser.parse_args(argv)
-    _tokenize_serially()
+    tune_process()
     try:
         status: int = options.run(options)
         sys.stdout.flush()
@@ -60,8 +56,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _tokenize_serially() -> None:
-    """A long text or a batch would start a thread for each core, and no variable says otherwise."""
+def tune_process() -> None:
+    """Before numpy is imported. A process scores on one core, so it needs no pool of threads, whatever the host has."""
     import tokenizers
 
     tokenizers.set_max_threads(1)
+    # Matrices here are small: threads would cost more than they save, and could change a sum's last bit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and batches make thousands of objects that are in no cycle.
+    gc.set_threshold(_COLLECT_AFTER)

@@ -1,0 +1,66 @@
+"""Two daemons on two cores against one on one."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from streamer.events import Event
+from tools.bench import posts
+from tools.bench.bench import Bench
+from tools.bench.clocks import cpu_seconds, pin
+from tools.bench.cluster import Cluster
+from tools.bench.figures import Row, against_targets
+
+_SHARE = 0.8
+
+
+class Run(NamedTuple):
+    wall: float
+    aside: float
+    """Of the wall time, what the broker and the bench took on each core."""
+
+
+def section(bench: Bench) -> Iterator[str]:
+    if len(bench.cores) < 2:
+        yield "Not measured: it needs two cores."
+        return
+    yield (
+        "The broker and the bench are held to the same cores as the daemons: one, and then two. Setting them aside "
+        "takes their CPU time, divided by the number of cores, off each time by the clock. Any time that a daemon "
+        "spends waiting stays in. In the last rows the lone daemon's broker has the second core to itself."
+    )
+    one, two, rows = bench.cores[:1], bench.cores[:2], []
+    with Cluster(bench.broker.address, bench.path()) as cluster:
+        try:
+            _grow(bench, cluster)
+            alone = [[_run(bench, cluster, each.part(_SHARE), cores) for cores in (two, one)] for each in bench.samples]
+            _grow(bench, cluster)
+            together = [_run(bench, cluster, each.part(_SHARE), two) for each in bench.samples]
+        finally:
+            for pid in os.getpid(), bench.broker.process.pid:
+                pin(pid, bench.cores)
+    for sample, (roomy, lone), pair in zip(bench.samples, alone, together, strict=True):
+        aside = f"({lone.wall:.1f} - {lone.aside:.1f}) s and ({pair.wall:.1f} - {pair.aside:.1f}) s"
+        ratio = (lone.wall - lone.aside) / (pair.wall - pair.aside)
+        rows += [
+            Row("broker's CPU aside", sample.name, ratio, least=1.8, detail=aside),
+            Row("by the clock alone", sample.name, lone.wall / pair.wall),
+            Row("by the clock, on two cores both times", sample.name, roomy.wall / pair.wall),
+        ]
+    yield against_targets(rows[0::3] + rows[1::3] + rows[2::3])
+
+
+def _grow(bench: Bench, cluster: Cluster) -> None:
+    cluster.add()
+    cluster.drain(posts.renamed(event for sample in bench.samples for event in sample.warming))
+
+
+def _run(bench: Bench, cluster: Cluster, events: Sequence[Event], cores: list[int]) -> Run:
+    others = os.getpid(), bench.broker.process.pid
+    for pid in *others, *(daemon.process.pid for daemon in cluster.daemons):
+        pin(pid, cores)
+    expected = cluster.stage(events)
+    began, used = time.monotonic(), sum(map(cpu_seconds, others))
+    ended = cluster.release(expected).wall
+    return Run(ended - began, (sum(map(cpu_seconds, others)) - used) / len(cores))
