@@ -1,23 +1,23 @@
 """Events in, signals out. Knows no Kafka and reads no clock: a driver hands it a store and the time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec.structs import replace
-
 from streamer.events import Event
-from streamer.scoring.examples import Passage
 from streamer.scoring.scorer import Scorer
-from streamer.signals import Signal, Span, signal_id
+from streamer.signals import Signal
 from streamer.text.language import is_english
 from streamer.text.markup import parse
 from streamer.threads import versions
 from streamer.threads.context import Contexts
-from streamer.threads.entries import Entries
+from streamer.threads.entries import Entries, Recent
+from streamer.threads.expiry import Expiry
 from streamer.threads.findings import Entailer
+from streamer.threads.forgetting import Forgetting
 from streamer.threads.publishing import Publisher
-from streamer.threads.records import FOREVER, Chore, Forgotten, Key, Post, Thread, digest, hashed, microseconds, moment
+from streamer.threads.records import Key, Post, digest, microseconds
+from streamer.threads.revisions import Revisions
 from streamer.threads.store import Store
 
 Outcome = Literal["scored", "duplicate", "superseded", "deleted", "forgotten", "ignored_author", "not_english"]
@@ -51,35 +51,54 @@ class Pipeline:
     After any exception, discard both the pipeline and the store's uncommitted writes.
     """
 
-    def __init__(self, engine: Engine, store: Store) -> None:
+    def __init__(self, engine: Engine, store: Store, recent: Recent | None = None) -> None:
         self._engine, self._store = engine, store
-        self._entries = Entries(store, engine.scorer)
-        self._contexts = Contexts(store, self._entries, engine.window)
-        self._publisher = Publisher(store, self._entries, self._contexts, engine.scorer, engine.entailer)
-        self._erasures: dict[Key, Signal] = {}
+        self._entries = Entries(store, engine.scorer, shared=recent)
+        contexts = Contexts(store, self._entries, engine.window)
+        self._publisher = Publisher(store, self._entries, contexts, engine.scorer, engine.entailer)
+        self._revisions = Revisions(store, self._entries, contexts, self._publisher)
+        self._expiry = Expiry(store, self._entries, engine.clock_step)
+        self._forgetting = Forgetting(store, self._revisions, self._publisher, self._expiry)
 
     @property
     def busy(self) -> bool:
         """Chores remain: call `settle` again, with or without new events."""
         return bool(self._store.chores)
 
-    def apply_all(self, events: Sequence[Event], now: float) -> list[Outcome]:
-        return [self.apply(event, now) for event in events]
+    def apply_all(self, events: Iterable[Event], now: float) -> list[Outcome]:
+        """`now` is in Unix seconds. It dates a `forget` that has no time, and puts off the threads' expiry."""
+        outcomes = [self._take(event, now) for event in events]
+        self._entries.read_new()
+        return outcomes
 
     def apply(self, event: Event, now: float) -> Outcome:
-        """`now` is in Unix seconds. It dates a `forget` that has no time, and puts off the thread's expiry."""
+        return self.apply_all([event], now)[0]
+
+    def settle(self) -> list[Signal]:
+        """Take a step of the chores, and return what has changed for subscribers."""
+        left = STEP
+        while left > 0 and self._store.chores:
+            key, chore = next(iter(self._store.chores.items()))
+            worker = self._forgetting if chore.job == "forget" else self._revisions
+            left -= max(worker.work(key, left), 1)
+        return self._publisher.flush()
+
+    def expire(self, quiet_since: float) -> int:
+        """Remove some records of threads with no event since then; returns how many. Call it between batches."""
+        return self._expiry.work(quiet_since, STEP)
+
+    def _take(self, event: Event, now: float) -> Outcome:
         if event.action == "forget":
-            return self._forget(event, now)
-        self._touch(event.thread_id, now)
+            return "forgotten" if self._forgetting.begin(event, now) else "duplicate"
+        self._expiry.put_off(event.thread_id, now)
         if event.action == "post" and event.author and event.created_at is None:
             # With no time, arrival order alone says that this post came after a `forget`.
-            while (pending := Key("chore", "", hashed(event.author))) in self._store.chores:
-                self._work(pending, STEP)
+            self._forgetting.finish(event.author, STEP)
         key, version = Key("post", event.thread_id, event.post_id), versions.version(event)
         held = self._store.get(key, Post)
-        if held and held.body and self._is_forgotten(held.author, held.created):
+        if held and held.body and self._forgetting.covers(held.author, held.created):
             # The chore has not reached this post yet, and what comes next must not depend on that.
-            self._delete(key, held, held.version)
+            self._revisions.delete(key, held, held.version)
             held = self._store.get(key, Post)
         content = digest(event)
         if held and held.content == content:
@@ -87,46 +106,22 @@ class Pipeline:
         if not versions.supersedes(version, held):
             return "superseded"
         if event.action == "delete":
-            self._delete(key, held, version)
+            self._revisions.delete(key, held, version)
             return "deleted"
-        created = microseconds(event.created_at) or (held.created if held else None) or version
-        if created is not None and self._is_forgotten(event.author, created):
-            self._delete(key, held, version, created)
+        created = versions.created(event, held)
+        if created is not None and self._forgetting.covers(event.author, created):
+            self._revisions.delete(key, held, version, created)
             return "forgotten"
-        return self._post(event, key, held, Post(version, content=content))
+        outcome, post = self._post(event, held, version, content)
+        self._revisions.change(key, held, post)
+        return outcome
 
-    def settle(self) -> list[Signal]:
-        """Take a step of the chores, and return what has changed for subscribers."""
-        left = STEP
-        while left > 0 and self._store.chores:
-            left -= max(self._work(next(iter(self._store.chores)), left), 1)
-        # Erasures go first, because a subscriber purges what came before them.
-        erasures, self._erasures = self._erasures, {}
-        return [*erasures.values(), *self._publisher.flush()]
-
-    def expire(self, quiet_since: float) -> int:
-        """Remove some records of threads with no event since then; returns how many. Call it between batches."""
-        removed = 0
-        for thread_id in self._store.quiet_threads(quiet_since, STEP):
-            keys = self._store.keys(thread_id, STEP - removed)
-            for key in keys:
-                self._entries.put(key, None)
-            removed += len(keys)
-            thread = self._store.get(Key("thread", thread_id), Thread)
-            seen = thread.seen if thread and removed == STEP else None
-            self._store.put(Key("thread", thread_id), Thread(seen, expired=True))
-            if removed == STEP:
-                break
-        return removed
-
-    def _post(self, event: Event, key: Key, held: Post | None, post: Post) -> Outcome:
+    def _post(self, event: Event, held: Post | None, version: int | None, content: int) -> tuple[Outcome, Post]:
         if event.author and self._engine.ignores(event.author):
-            self._change(key, held, post)
-            return "ignored_author"
+            return "ignored_author", Post(version, content=content)
         body = parse(event)
         if not is_english(body):
-            self._change(key, held, post)
-            return "not_english"
+            return "not_english", Post(version, content=content)
         created = microseconds(event.created_at)
         if created is not None:
             place = versions.dated_place(created, event.post_id)
@@ -134,9 +129,9 @@ class Pipeline:
             place, created = held.place, held.created
         else:
             place = versions.arrival_place(self._store.last_place(event.thread_id), event.post_id)
-        passage = self._engine.scorer.read(body)
-        post = replace(
-            post,
+        return "scored", Post(
+            version,
+            content=content,
             place=place,
             parent_id=event.parent_id,
             author=event.author,
@@ -144,88 +139,4 @@ class Pipeline:
             community=event.community,
             url=event.url,
             body=body,
-            reading=self._engine.scorer.stored(passage),
         )
-        self._change(key, held, post, passage)
-        self._erasures.pop(key, None)
-        return "scored"
-
-    def _delete(self, key: Key, held: Post | None, version: int | None, created: int | None = None) -> None:
-        """The marker keeps the post's time, by which an undated edit of a forgotten post is known."""
-        created = created or (held.created if held else None)
-        self._change(key, held, Post(FOREVER if version is None else version, deleted=True, created=created))
-        if not (held and held.deleted):
-            erasure_id = signal_id("erasure", key.thread_id, Span(key.name, None))
-            self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=key.thread_id, post_id=key.name)
-
-    def _change(self, key: Key, held: Post | None, post: Post, passage: Passage | None = None) -> None:
-        """Store a new version, and put under review all that rested on the old one or may rest on the new."""
-        _, thread_id, post_id = key
-        if held:
-            post = replace(post, published=held.published, credits=held.credits)
-        self._entries.put(key, post, passage)
-        seen = [version for version in (held, post) if version and version.body]
-        for version in seen:
-            self._publisher.review_author(thread_id, version.author)
-            self._review(thread_id, [post_id, *self._contexts.resting_on(thread_id, version)])
-        if seen:
-            # A reply to a reply reads only who wrote this post, which an edit seldom changes.
-            self._review_replies(thread_id, post_id, deep=len(seen) == 1 or seen[0].author != seen[1].author)
-
-    def _review_replies(self, thread_id: str, post_id: str, deep: bool) -> None:
-        if self._store.replies(thread_id, post_id, "", 1):
-            chore = Chore("replies", thread_id, post_id, deep=deep)
-            self._store.put(Key("chore", "", f"{digest(chore):x}"), chore)
-
-    def _review(self, thread_id: str, post_ids: Iterable[str]) -> None:
-        for post_id in post_ids:
-            self._publisher.review_post(thread_id, post_id)
-
-    def _forget(self, event: Event, now: float) -> Outcome:
-        author = event.author or ""
-        until = microseconds(event.edited_at or event.created_at)
-        marker = Forgotten(int(now * 1e6) if until is None else until)
-        key = Key("forgotten", "", hashed(author))
-        held = self._store.get(key, Forgotten)
-        if held and held.until >= marker.until:
-            return "duplicate"
-        self._store.put(key, marker)
-        self._store.put(Key("chore", "", hashed(author)), Chore("forget", "", author, asked=now))
-        erasure_id, time = signal_id("erasure", None, name=author), moment(marker.until)
-        self._erasures[key] = Signal(id=erasure_id, type="erasure", thread_id=None, author=author, time=time)
-        return "forgotten"
-
-    def _is_forgotten(self, author: str | None, created: int | None) -> bool:
-        """A post with no time is forgotten if it was held when the `forget` came."""
-        if author is None:
-            return False
-        if created is None:
-            return Key("chore", "", hashed(author)) in self._store.chores
-        marker = self._store.get(Key("forgotten", "", hashed(author)), Forgotten)
-        return marker is not None and created <= marker.until
-
-    def _work(self, key: Key, most: int) -> int:
-        """Do part of a chore, and return the number of posts taken on."""
-        chore = self._store.chores[key]
-        if chore.job == "replies":
-            replies = self._store.replies(chore.thread_id, chore.subject, chore.after, most)
-            self._review(chore.thread_id, replies)
-            self._store.put(key, replace(chore, after=replies[-1]) if len(replies) == most else None)
-            for reply in replies if chore.deep else ():
-                self._review_replies(chore.thread_id, reply, deep=False)
-            return len(replies)
-        marker = self._store.get(Key("forgotten", "", key.name), Forgotten)
-        posts = self._store.posts_by(chore.subject, marker.until, most) if marker else []
-        for post_key in posts:
-            # Others' signals are published again, and must not outlive the thread.
-            self._touch(post_key.thread_id, chore.asked)
-            held = self._store.get(post_key, Post)
-            self._delete(post_key, held, held.version if held else None)
-        self._store.put(key, chore if len(posts) == most else None)
-        return len(posts)
-
-    def _touch(self, thread_id: str, now: float) -> None:
-        key = Key("thread", thread_id)
-        thread = self._store.get(key, Thread) or Thread(None)
-        if thread.seen is None or thread.seen < now:
-            self._store.put(key, replace(thread, seen=now + self._engine.clock_step))

@@ -35,6 +35,10 @@ class Body(msgspec.Struct, frozen=True, array_like=True, gc=False):
     mentions: list[int]
     """`name_hash` of each person whom the post names, in order."""
 
+    @property
+    def characters(self) -> int:
+        return sum(len(block.text) for block in self.blocks)
+
 
 def words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))

@@ -8,6 +8,7 @@ from itertools import islice
 
 from streamer.scoring.examples import Reply
 from streamer.scoring.quotations import quoted_units
+from streamer.scoring.scorer import Wanted
 from streamer.text.body import name_hash
 from streamer.threads.entries import Entries, Entry
 from streamer.threads.records import Post
@@ -41,6 +42,11 @@ class Context:
         answered = self.answered[number]
         returning = self.returning and self.entry.post.parent_id in (None, answered.post_id)
         return Reply(self.entry.passage, answered.passage, returning)
+
+    def wanted(self) -> Wanted:
+        targets = [(other.passage, self.apart(number)) for number, other in enumerate(self.answered)]
+        replies = [self.reply(number) for number in range(len(targets))]
+        return Wanted(self.entry.passage, [earlier.passage for earlier in self.window], targets, replies)
 
 
 class Contexts:
@@ -77,8 +83,10 @@ class Contexts:
 
     def resting_on(self, thread_id: str, post: Post) -> list[str]:
         """Ids of the posts whose context may hold this one, two levels of replies aside: those can be any number."""
-        own = self._store.after(thread_id, post.place, self._window, post.author) if post.author else []
-        return own + self._store.after(thread_id, post.place, LOOK_BACK)
+        later = self._store.after(thread_id, post.place, LOOK_BACK)
+        if len(later) < LOOK_BACK or not post.author:
+            return later
+        return self._store.after(thread_id, post.place, self._window, post.author) + later
 
     def _quoted(self, entry: Entry, known: list[Entry], before: list[str]) -> list[Entry]:
         unmatched = {quotation.before for quotation in entry.passage.body.quotations}

@@ -1,18 +1,20 @@
 """Stored posts, ready to be scored."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from streamer.scoring.examples import Passage
 from streamer.scoring.scorer import Scorer
 from streamer.signals import Span
-from streamer.text.units import MAX_UNITS
+from streamer.text.body import Body
+from streamer.threads.grouping import MOST_CHARACTERS, groups
 from streamer.threads.records import Key, Post
 from streamer.threads.store import Store
 
-# Room for the largest post and little more: a daemon has one cache for each partition.
-_CACHED_UNITS = MAX_UNITS + 10
+_CACHED_UNITS = 8_000
 
 
 @dataclass(eq=False)
@@ -32,6 +34,10 @@ class Entry:
     def whole(self) -> Span:
         return Span(self.post_id, self.author)
 
+    @cached_property
+    def phrases(self) -> frozenset[int]:
+        return frozenset().union(*self.passage.shingles)
+
     def span(self, number: int) -> Span:
         if number not in self._spans:
             unit = self.passage.units[number]
@@ -45,29 +51,57 @@ class Entry:
         return self.author is not None and self.author == other.author
 
 
+class Recent(LRUCache[tuple[object, Key], Entry]):
+    """The entries last used, with all that scoring them has worked out.
+
+    A daemon's partitions share one, so that a busy thread gets the room that the others do not need.
+    """
+
+    def __init__(self, units: int = _CACHED_UNITS) -> None:
+        super().__init__(units, lambda entry: len(entry.passage.units) + 2)
+
+
 class Entries:
     """Keeps the last used in memory. What is not there is loaded and scores the same."""
 
-    def __init__(self, store: Store, scorer: Scorer, cached_units: int = _CACHED_UNITS) -> None:
+    def __init__(
+        self, store: Store, scorer: Scorer, cached_units: int = _CACHED_UNITS, shared: Recent | None = None
+    ) -> None:
         self._store, self._scorer = store, scorer
-        self._cache: LRUCache[Key, Entry] = LRUCache(cached_units, lambda entry: len(entry.passage) + 2)
+        self._recent = Recent(cached_units) if shared is None else shared
+        self._owner = object()
+        """Another user of the cache may have left entries from writes that were rolled back."""
+        self._unread: dict[Key, tuple[Post, Body]] = {}
 
     def get(self, thread_id: str, post_id: str) -> Entry | None:
         key = Key("post", thread_id, post_id)
-        if entry := self._cache.get(key):
+        if entry := self._recent.get((self._owner, key)):
             return entry
         post = self._store.get(key, Post)
         if post is None or post.body is None or post.reading is None:
             return None
-        entry = self._cache[key] = Entry(thread_id, post_id, post, self._scorer.restored(post.body, post.reading))
-        return entry
+        return self._keep(key, post, self._scorer.restored(post.body, post.reading))
 
     def many(self, thread_id: str, post_ids: list[str]) -> list[Entry]:
         return [entry for post_id in post_ids if (entry := self.get(thread_id, post_id))]
 
     def put(self, key: Key, post: Post | None, passage: Passage | None = None) -> None:
+        """A post that has a body and comes with no passage is no entry until `read_new`."""
         self._store.put(key, post)
-        if post is None or passage is None:
-            self._cache.pop(key, None)
-        else:
-            self._cache[key] = Entry(key.thread_id, key.name, post, passage)
+        self._recent.pop((self._owner, key), None)
+        self._unread.pop(key, None)
+        if post is not None and passage is not None:
+            self._keep(key, post, passage)
+        elif post and post.body:
+            self._unread[key] = post, post.body
+
+    def read_new(self) -> None:
+        """Read them together. A version that has been replaced or deleted since it was put is never read."""
+        unread, self._unread = self._unread, {}
+        for keys in groups(unread, lambda key: unread[key][1].characters, MOST_CHARACTERS):
+            for key, passage in zip(keys, self._scorer.read_all([unread[key][1] for key in keys]), strict=True):
+                self.put(key, replace(unread[key][0], reading=self._scorer.stored(passage)), passage)
+
+    def _keep(self, key: Key, post: Post, passage: Passage) -> Entry:
+        entry = self._recent[self._owner, key] = Entry(key.thread_id, key.name, post, passage)
+        return entry

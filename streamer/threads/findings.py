@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from streamer.scoring.scorer import Scorer
+from streamer.scoring.scorer import Scorer, Wanted
 from streamer.signals import Signal, SignalType, Span, signal_id
 from streamer.threads.context import Context
 from streamer.threads.entries import Entry
@@ -59,15 +59,15 @@ class Findings:
         )
 
 
-def find(context: Context, scorer: Scorer, entailer: Entailer | None = None) -> Findings:
+def find(context: Context, wanted: Wanted, scorer: Scorer, entailer: Entailer | None = None) -> Findings:
     entry = context.entry
     findings = _arguments(entry, scorer.model, titled=not context.repeats_title)
     if not entry.passage.units:
         return findings
-    for number, _, link in scorer.later_reasons(entry.passage, [earlier.passage for earlier in context.window]):
+    for number, _, link in scorer.later_reasons(entry.passage, wanted.window):
         findings.add("justification", link.score, entry.span(link.source), context.window[number].span(link.target))
     if context.answered:
-        _answers(findings, context, scorer)
+        _answers(findings, context, wanted, scorer)
     if entailer and entry.author:
         for hypothesis, label, unit, score in entailer(entry, findings.addressee):
             findings.add("entailment", score, entry.span(unit), hypothesis=hypothesis, label=label)
@@ -86,13 +86,12 @@ def _arguments(entry: Entry, model: str, titled: bool) -> Findings:
     return findings
 
 
-def _answers(findings: Findings, context: Context, scorer: Scorer) -> None:
+def _answers(findings: Findings, context: Context, wanted: Wanted, scorer: Scorer) -> None:
     entry, answered = context.entry, context.answered
-    targets = [(other.passage, context.apart(number)) for number, other in enumerate(answered)]
-    relations = scorer.relations(entry.passage, targets)
+    relations = scorer.relations(entry.passage, wanted.targets)
     likeliest = max(relations, key=lambda found: found.link.score).post if context.guessed and relations else 0
     addressee = findings.addressee = answered[likeliest]
-    reply = context.reply(likeliest)
+    reply = wanted.replies[likeliest]
     stance, score = scorer.stance(reply)
     conceded = scorer.concession(reply)
     agrees = conceded or (stance == "agree" and score >= _LIKELY)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from math import expm1, log1p
 
-from streamer.scoring.examples import Passage
 from streamer.signals import Signal, signal_id
 from streamer.text.body import words
 from streamer.threads.context import Context
@@ -21,19 +20,19 @@ _MOST_CREDITS = 40
 
 def credits(context: Context, findings: Findings) -> list[Credit]:
     """Answering oneself earns nobody anything. Nor does saying the same again, but for conceding to someone else."""
-    if context.continues:
-        return []
-    said = _phrases(context.entry.passage)
-    repeats = any(len(said & _phrases(earlier.passage)) >= _REPEAT * len(said) for earlier in context.window)
+    earned = [] if context.continues else list(_earned(findings))
+    if earned and _repeats(context):
+        earned = [credit for credit in earned if credit.part == "concessions"]
     best: dict[tuple[str, str, int], Credit] = {}
-    for credit in sorted(_earned(findings), key=lambda credit: -credit.value):
-        if not repeats or credit.part == "concessions":
-            best.setdefault(credit[:3], credit)
-    return list(best.values())[:_MOST_CREDITS]
+    for credit in sorted(earned, key=lambda credit: -credit.value):
+        best.setdefault(credit[:3], credit)
+    # A mark that an attack is answered is worth nothing, yet must stay. There is one for each post answered.
+    return [credit for number, credit in enumerate(best.values()) if number < _MOST_CREDITS or credit.signal is None]
 
 
-def _phrases(passage: Passage) -> frozenset[int]:
-    return frozenset().union(*passage.shingles)
+def _repeats(context: Context) -> bool:
+    entry = context.entry
+    return any(len(entry.phrases & earlier.phrases) >= _REPEAT * len(entry.phrases) for earlier in context.window)
 
 
 def _earned(findings: Findings) -> Iterator[Credit]:

@@ -7,11 +7,15 @@ from msgspec.structs import replace
 from streamer.scoring.scorer import Scorer
 from streamer.signals import Signal, signal_id
 from streamer.threads import influence
-from streamer.threads.context import Contexts
+from streamer.threads.context import Context, Contexts
 from streamer.threads.entries import Entries
-from streamer.threads.findings import Entailer, find
-from streamer.threads.records import Key, Post, Standing, Thread, digest, hashed
+from streamer.threads.findings import Entailer, Findings, find
+from streamer.threads.grouping import MOST_UNITS, groups
+from streamer.threads.records import Credit, Key, Post, Standing, Thread, digest, hashed
 from streamer.threads.store import END, Store
+
+_Reviewed = tuple[Key, Context | None]
+"""With no context, the post has gone."""
 
 
 class Publisher:
@@ -20,8 +24,16 @@ class Publisher:
     ) -> None:
         self._store, self._entries, self._contexts = store, entries, contexts
         self._scorer, self._entailer = scorer, entailer
+        self._erasures: dict[Key, Signal] = {}
         self._posts: dict[Key, None] = {}
         self._authors: dict[tuple[str, str], None] = {}
+
+    def erase(self, key: Key, erasure: Signal) -> None:
+        self._erasures[key] = erasure
+
+    def cancel_erasure(self, key: Key) -> None:
+        """The post has come back before subscribers heard that it went."""
+        self._erasures.pop(key, None)
 
     def review_post(self, thread_id: str, post_id: str) -> None:
         self._posts[Key("post", thread_id, post_id)] = None
@@ -32,25 +44,36 @@ class Publisher:
 
     def flush(self) -> list[Signal]:
         """The changes to every post and author under review."""
-        signals = [signal for key in self._posts for signal in self._post(key)]
+        # Erasures go first, because a subscriber purges what came before them.
+        signals = list(self._erasures.values())
+        for group in groups(map(self._with_context, self._posts), _units, MOST_UNITS):
+            signals += self._group(group)
         signals += [signal for thread_id, author in self._authors for signal in self._author(thread_id, author)]
-        self._posts.clear()
-        self._authors.clear()
+        self._erasures, self._posts, self._authors = {}, {}, {}
         return signals
 
-    def _post(self, key: Key) -> Iterator[Signal]:
+    def _with_context(self, key: Key) -> _Reviewed:
+        entry = self._entries.get(key.thread_id, key.name)
+        return key, self._contexts.of(entry) if entry else None
+
+    def _group(self, group: list[_Reviewed]) -> Iterator[Signal]:
+        """Each phase runs over all of the posts, while its code and its weights are in the CPU's caches."""
+        asked = [(key, context, context.wanted()) for key, context in group if context]
+        self._scorer.warm([wanted for _, _, wanted in asked if wanted.passage.units])
+        found = {key: find(context, wanted, self._scorer, self._entailer) for key, context, wanted in asked}
+        earned = {key: influence.credits(context, found[key]) for key, context, _ in asked}
+        for key, _ in group:
+            yield from self._post(key, found.get(key), earned.get(key, []))
+
+    def _post(self, key: Key, findings: Findings | None, credits: list[Credit]) -> Iterator[Signal]:
         _, thread_id, post_id = key
         post = self._store.get(key, Post)
         if post is None:
             return
-        signals, credits, reading = [], [], post.reading
-        if entry := self._entries.get(thread_id, post_id):
-            context = self._contexts.of(entry)
-            findings = find(context, self._scorer, self._entailer)
-            signals, credits = findings.signals, influence.credits(context, findings)
-            if reading and reading.model != self._scorer.model:
-                reading = self._scorer.stored(entry.passage)
-                entry.post = replace(entry.post, reading=reading)
+        signals, reading = findings.signals if findings else [], post.reading
+        if findings and reading and reading.model != self._scorer.model:
+            reading = self._scorer.stored(findings.entry.passage)
+            findings.entry.post = replace(findings.entry.post, reading=reading)
         published = {signal.id: (signal.type, digest(signal)) for signal in signals}
         for held, (kind, _) in post.published.items():
             if held not in published:
@@ -80,3 +103,9 @@ class Publisher:
         if (standing := Standing(digest(signal))) != held:
             self._store.put(key, standing)
             yield signal
+
+
+def _units(reviewed: _Reviewed) -> int:
+    """Of all that scoring the post holds in memory."""
+    _, context = reviewed
+    return sum(len(entry.passage) for entry in (context.entry, *context.window, *context.answered)) if context else 0

@@ -29,6 +29,9 @@ CREATE INDEX IF NOT EXISTS entries ON places (author, thread, place, post, creat
 CREATE INDEX IF NOT EXISTS replies ON places (thread, parent, post) WHERE parent IS NOT NULL;
 CREATE TABLE IF NOT EXISTS threads (seen REAL, thread TEXT, PRIMARY KEY (seen, thread)) WITHOUT ROWID;
 """
+_REMEMBERED_BYTES = 2 << 20
+_KEY_BYTES = 200
+_NONE = Post(None)
 END = b"\xff" * 9
 """Sorts after every place."""
 
@@ -47,6 +50,9 @@ class Store:
     def __init__(self, path: Path | str) -> None:
         self._path = Path(path)
         self._changed: dict[Key, Record | None] = {}
+        self._loaded: dict[Key, Record | None] = {}
+        """Read from the file since it was last written to. Most records are asked for several times in a batch."""
+        self._loaded_bytes = 0
         self.chores: dict[Key, Chore] = {}
         self._open()
 
@@ -62,16 +68,14 @@ class Store:
 
     def drain(self) -> list[Change]:
         """Write out the records that changed since the last call, and return them for the changelog."""
-        changes = []
-        for key, record in self._changed.items():
-            value = None if record is None else records.encode(record)
-            self._write(key, value)
-            changes.append((msgspec.json.encode(key), value))
+        values = {key: None if record is None else records.encode(record) for key, record in self._changed.items()}
+        self._write(values)
         self._changed.clear()
-        return changes
+        return [(msgspec.json.encode(key), value) for key, value in values.items()]
 
     def restore(self, changes: Iterable[Change]) -> None:
         """Take in changelog records, oldest first."""
+        values = {}
         for encoded, value in dict(changes).items():
             try:
                 record = None if value is None else records.decode(value)
@@ -79,7 +83,8 @@ class Store:
             except msgspec.DecodeError as error:
                 raise StateError("The changelog holds a record that this release did not write.") from error
             self._index(key, self._record(key), record)
-            self._write(key, value)
+            values[key] = value
+        self._write(values)
 
     def commit(self, changelog_offset: int) -> None:
         """Make the drained records durable, as the state at this offset of the changelog."""
@@ -90,6 +95,7 @@ class Store:
         """Go back to the last commit."""
         self._db.rollback()
         self._changed.clear()
+        self._unload()
         self._load_chores()
 
     def scrub(self) -> None:
@@ -159,24 +165,41 @@ class Store:
     def _record(self, key: Key) -> Record | None:
         if key in self._changed:
             return self._changed[key]
+        if key not in self._loaded:
+            if self._loaded_bytes > _REMEMBERED_BYTES:
+                self._unload()
+            value = self._read(key)
+            self._loaded[key] = None if value is None else records.decode(value)
+            self._loaded_bytes += len(value or b"") + _KEY_BYTES
+        return self._loaded[key]
+
+    def _unload(self) -> None:
+        self._loaded, self._loaded_bytes = {}, 0
+
+    def _read(self, key: Key) -> bytes | None:
         query = "SELECT value, checksum FROM records WHERE kind = ? AND thread = ? AND name = ?"
         row = self._db.execute(query, key).fetchone()
         if row is None:
             return None
         if not isinstance(row[0], bytes) or crc32(row[0]) != row[1]:
             raise Damaged("a record does not match its checksum")
-        return records.decode(row[0])
+        return row[0]
 
-    def _write(self, key: Key, value: bytes | None) -> None:
-        if value is None:
-            self._db.execute("DELETE FROM records WHERE kind = ? AND thread = ? AND name = ?", key)
-        else:
-            query = "REPLACE INTO records (kind, thread, name, value, checksum) VALUES (?, ?, ?, ?, ?)"
-            self._db.execute(query, (*key, value, crc32(value)))
+    def _write(self, values: dict[Key, bytes | None]) -> None:
+        self._unload()
+        self._db.executemany(
+            "DELETE FROM records WHERE kind = ? AND thread = ? AND name = ?",
+            [key for key, value in values.items() if value is None],
+        )
+        self._db.executemany(
+            """INSERT INTO records (kind, thread, name, value, checksum) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (thread, kind, name) DO UPDATE SET value = excluded.value, checksum = excluded.checksum""",
+            [(*key, value, crc32(value)) for key, value in values.items() if value is not None],
+        )
 
     def _index(self, key: Key, old: Record | None, new: Record | None) -> None:
         if key.kind == "post":
-            self._index_post(key, *(post if isinstance(post, Post) else Post(None) for post in (old, new)))
+            self._index_post(key, old if isinstance(old, Post) else _NONE, new if isinstance(new, Post) else _NONE)
         elif key.kind == "thread":
             if isinstance(old, Thread):
                 self._db.execute("DELETE FROM threads WHERE seen = ? AND thread = ?", (old.seen, key.thread_id))
@@ -189,7 +212,7 @@ class Store:
 
     def _index_post(self, key: Key, old: Post, new: Post) -> None:
         _, thread_id, post_id = key
-        was, now = (post.body and (post.place, post.author, post.parent_id, post.created) for post in (old, new))
+        was, now = _placing(old), _placing(new)
         if was != now:
             if was:
                 self._db.execute("DELETE FROM places WHERE thread = ? AND place = ?", (thread_id, old.place))
@@ -198,7 +221,8 @@ class Store:
                 self._db.execute(
                     f"INSERT INTO places ({columns}) VALUES (?, ?, ?, ?, ?, ?)", (thread_id, post_id, *now)
                 )
-        self.ledger.replace(thread_id, post_id, old.credits, new.credits)
+        if old.credits != new.credits:
+            self.ledger.replace(thread_id, post_id, old.credits, new.credits)
 
     def _near(self, thread_id: str, place: bytes, count: int, author: str | None, side: str) -> list[str]:
         if author is None:
@@ -208,3 +232,7 @@ class Store:
 
     def _column(self, query: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self._db.execute(query, parameters)]
+
+
+def _placing(post: Post) -> tuple[bytes, str | None, str | None, int | None] | None:
+    return (post.place, post.author, post.parent_id, post.created) if post.body else None

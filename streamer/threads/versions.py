@@ -13,6 +13,13 @@ def version(event: Event) -> int | None:
     return microseconds(event.edited_at or event.created_at)
 
 
+def created(event: Event, held: Post | None) -> int | None:
+    """The best guess at when the post was first made."""
+    if event.created_at is not None:
+        return microseconds(event.created_at)
+    return version(event) if held is None or held.created is None else held.created
+
+
 def supersedes(new: int | None, held: Post | None) -> bool:
     """On a tie, or with no time to go by, a deletion wins, and else the later arrival."""
     if held is None:

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -86,6 +88,16 @@ def test_purging_on_an_erasure_spares_what_still_stands(engine):
 )
 def test_a_later_copy_does_not_bring_forgotten_words_back(engine, copy, batch):
     assert not table([post(1, "ana", VIEW), forget("ana", created_at=at(9)), copy], engine, batch)
+
+
+@pytest.mark.parametrize("batch", [1, 25])
+def test_unix_zero_is_a_time_like_any_other(engine, batch):
+    zero, erasure = datetime.fromtimestamp(0, UTC), forget("ana", created_at=at(9))
+    made, edited = post(1, "ana", VIEW, created_at=zero), post(1, "ana", VIEW, created_at=zero, edited_at=at(50))
+    undated = post(1, "ana", BARE_CLAIM, created_at=None, edited_at=at(60))
+    assert table([edited], engine, batch)
+    for events in [erasure, edited], [erasure, made, undated], [made, erasure, undated]:
+        assert not table(events, engine, batch)
 
 
 def test_with_no_times_arrival_gives_the_order(engine):

@@ -3,6 +3,12 @@ from dataclasses import replace
 import pytest
 
 from streamer.replay import replay
+from streamer.signals import Span
+from streamer.threads.context import Context
+from streamer.threads.entries import Entry
+from streamer.threads.findings import Findings
+from streamer.threads.influence import credits
+from streamer.threads.records import Post
 from tests.building import AGREEMENT, BARE_CLAIM, CONCESSION, OBJECTION, VIEW, debate, of_type, post, table
 
 
@@ -55,6 +61,17 @@ def test_the_same_words_concede_to_each_person(engine):
 def test_an_attack_is_unanswered_until_its_target_replies(engine):
     assert influence(debate()[:2], engine)["ben"][1]["unanswered"] > 0
     assert influence(debate(), engine)["ben"][1]["unanswered"] == 0
+
+
+def test_a_reply_with_more_credits_than_are_kept_still_answers_the_attack():
+    entry = Entry("t", "3", Post(1, author="ana"), passage=None)
+    findings = Findings(entry, "model")
+    for length in range(1, 61):
+        findings.add("justification", 0.9, None, Span("3", "ana", "text", 0, length, "a" * length))
+    findings.add("stance", 0.9, None, Span("2", "ben"), label="neutral")
+    kept = credits(Context(entry, [], []), findings)
+    assert len(kept) < 60
+    assert [(credit.author, credit.value) for credit in kept if credit.part == "unanswered"] == [("ben", 0)]
 
 
 def test_deleted_accounts_are_not_one_person(engine):
