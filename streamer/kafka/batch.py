@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 from kafka import TopicPartition
 
 from streamer.signals import Signal
@@ -10,7 +11,7 @@ from streamer.signals import Signal
 Headers = list[tuple[str, bytes]]
 
 
-class Outgoing(NamedTuple):
+class Outgoing(msgspec.Struct, frozen=True, gc=False):
     to: TopicPartition
     key: bytes | None
     value: bytes | None
@@ -18,8 +19,10 @@ class Outgoing(NamedTuple):
 
     @property
     def size(self) -> int:
-        headers = sum(len(name.encode()) + len(value) + 10 for name, value in self.headers or ())
-        return len(self.key or b"") + len(self.value or b"") + headers
+        size = len(self.key or b"") + len(self.value or b"")
+        for name, value in self.headers or ():
+            size += len(name.encode()) + len(value) + 10
+        return size
 
 
 class DeadLetter(NamedTuple):

@@ -2,9 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import KafkaError, KafkaTimeoutError
@@ -68,6 +68,8 @@ def producer(settings: Kafka, transactional_id: str | None = None, **options: An
     try:
         if transactional_id:
             client.init_transactions()
+            # The halves of a split batch would need a future each: see `send`. A batch too large must fail instead.
+            client._sender._can_split = lambda *_: False
             for name in "send_offsets_to_transaction", "begin_commit":
                 _bound(client, name)
         yield client
@@ -84,20 +86,39 @@ def enlist(client: KafkaProducer, partitions: Iterable[TopicPartition]) -> None:
         client._transaction_manager.maybe_add_partition_to_transaction(partition)
 
 
-def send(client: KafkaProducer, records: Iterable[Outgoing]) -> list[FutureRecordMetadata]:
-    """Queue records whose sizes have been checked, until a flush.
+class Sent(NamedTuple):
+    """A run of records in one of the client's batches, which succeeds or fails as a whole."""
 
-    Half of the cost of the client's `send` is checks that need doing only once for each partition.
+    first: FutureRecordMetadata
+    length: int
+
+
+def send(client: KafkaProducer, records: Mapping[TopicPartition, list[Outgoing]]) -> list[Sent]:
+    """Queue records whose sizes have been checked, for enlisted partitions, until a flush.
+
+    The client's `send` spends three quarters of its time on checks, locks and a future for each record.
     """
-    append, now = client._accumulator.append, int(time.time() * 1000)
-    futures, known = [], set()
-    for to, key, value, headers in records:
-        if to in known:
-            futures.append(append(to, now, key, value, headers or [])[0])
-        else:
-            futures.append(client.send(to.topic, value, key, headers, to.partition, now))
-            known.add(to)
-    return futures
+    accumulator, now = client._accumulator, int(time.time() * 1000)
+    sent, known = [], set()
+    for to, outgoing in records.items():
+        at = 0
+        while at < len(outgoing):
+            first = outgoing[at]
+            if to.topic in known:
+                future = accumulator.append(to, now, first.key, first.value, first.headers or [])[0]
+            else:
+                future = client.send(to.topic, first.value, first.key, first.headers, to.partition, now)
+                known.add(to.topic)
+            end = at + 1
+            with accumulator._tp_lock(to):
+                # If the sender has taken the batch meanwhile, it is gone from the queue or closed.
+                if queue := accumulator._batches[to]:
+                    append = queue[-1].records.append
+                    while end < len(outgoing) and append(now, (each := outgoing[end]).key, each.value, each.headers):
+                        end += 1
+            sent.append(Sent(future, end - at))
+            at = end
+    return sent
 
 
 def _bound(client: KafkaProducer, name: str) -> None:

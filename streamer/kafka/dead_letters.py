@@ -28,6 +28,6 @@ def bury(
     room = layout.dead_letters.room
     if letter.size > room:
         bare = Outgoing(letter.to, None, None, [*ours, ("streamer-truncated", str(len(value or b"")).encode())])
-        letter = bare._replace(value=(value or b"")[: room - bare.size])
+        letter = Outgoing(bare.to, None, (value or b"")[: room - bare.size], bare.headers)
     batch.records.append(letter)
     batch.dead_letters.append(DeadLetter(stage, f"{topic} partition {partition} offset {offset}", reason))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 import msgspec
 from kafka import KafkaAdminClient, TopicPartition
@@ -19,8 +20,9 @@ from streamer.kafka.layout import Layout, resized
 from streamer.kafka.partition import Partition
 from streamer.kafka.restoring import Restorer
 from streamer.observe.metrics import Metrics
-from streamer.pipeline import Engine
+from streamer.pipeline import Engine, Pipeline
 from streamer.threads import records
+from streamer.threads.entries import Recent
 
 _log = logging.getLogger(__name__)
 _FULL = 200
@@ -53,7 +55,8 @@ class Holdings:
         metrics: Metrics,
     ) -> None:
         self._group, self._admin, self.restorer, self.cache = group, admin, restorer, cache
-        self._layout, self._engine, self._metrics = layout, engine, metrics
+        self._layout, self._metrics = layout, metrics
+        self._pipelines = partial(Pipeline, engine, recent=Recent())
         self._member = group.member
         self.inboxes: dict[TopicPartition, Inbox] = {}
         self.partitions: dict[TopicPartition, Partition] = {}
@@ -83,9 +86,13 @@ class Holdings:
             _log.info("Scoring partitions %s, and reading %d of the input's", numbers, len(self.inputs))
         for source in kept.intersection(fetched):
             self.inboxes[source].add(fetched[source])
+
+    def throttle(self) -> None:
+        """Just before a poll, which would otherwise sleep on a partition that was full and has since been emptied."""
+        consumer = self._group.consumer
         full = {source for source, inbox in self.inboxes.items() if len(inbox.waiting) >= _FULL}
         paused = consumer.paused()
-        consumer.pause(*full - paused)
+        consumer.pause(*(full - paused) & consumer.assignment())
         consumer.resume(*paused - full)
 
     def to_back(self, source: TopicPartition) -> None:
@@ -119,8 +126,9 @@ class Holdings:
             if source in scored:
                 changelog = self._layout.changelog.partitions[source.partition]
                 store = self.cache.open(source.partition, ends[changelog])
-                self.partitions[source] = Partition(inbox, store, self.cache, self._layout, self._engine, self._metrics)
-                self.restorer.add(self.partitions[source], starts[changelog], ends[changelog])
+                partition = Partition(inbox, store, self.cache, self._layout, self._pipelines, self._metrics)
+                self.partitions[source] = partition
+                self.restorer.add(partition, starts[changelog], ends[changelog])
 
     def _committed(self, source: TopicPartition) -> int | None:
         committed = self._group.consumer.committed(source, metadata=True, timeout_ms=TIMEOUT_SECONDS * 1000)

@@ -28,6 +28,11 @@ class Layout:
     def partitions(self) -> int:
         return len(self.routed.partitions)
 
+    @property
+    def room(self) -> int:
+        """The bytes that each of the topics takes in one batch."""
+        return min(topic.room for topic in (self.routed, self.changelog, self.signals, self.dead_letters))
+
 
 class Flaw(NamedTuple):
     fatal: bool

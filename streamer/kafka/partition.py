@@ -1,6 +1,7 @@
 """The second stage: one partition of the routing topic, with its store and its pipeline."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -16,12 +17,15 @@ from streamer.kafka.layout import Layout
 from streamer.kafka.publishing import NATIVE
 from streamer.observe.logs import trace
 from streamer.observe.metrics import Metrics
-from streamer.pipeline import Engine, Pipeline
+from streamer.pipeline import Pipeline
 from streamer.signals import Signal
+from streamer.threads.grouping import MOST_CHARACTERS, groups
 from streamer.threads.store import Store
 
+Pipelines = Callable[[Store], Pipeline]
+
 _FIRST_STEP = 25
-_LARGEST_STEP = 200
+_LARGEST_STEP = 500
 _STEP_SECONDS = 1
 
 
@@ -29,13 +33,13 @@ class Partition:
     """Takes one step in a transaction at most, so that a step which raises can be rolled back by itself."""
 
     def __init__(
-        self, inbox: Inbox, store: Store, cache: Cache, layout: Layout, engine: Engine, metrics: Metrics
+        self, inbox: Inbox, store: Store, cache: Cache, layout: Layout, pipelines: Pipelines, metrics: Metrics
     ) -> None:
         self.inbox, self.store, self.number = inbox, store, inbox.source.partition
-        self._cache, self._layout, self._engine, self._metrics = cache, layout, engine, metrics
+        self._cache, self._layout, self._pipelines, self._metrics = cache, layout, pipelines, metrics
         self.changelog = layout.changelog.partitions[self.number]
         self.signals = layout.signals.partitions[self.number]
-        self._pipeline = Pipeline(engine, store)
+        self._pipeline = pipelines(store)
         self._pace = _FIRST_STEP
         """As many events as take about a second, whatever the models and the machine."""
         self.quiet_since: float | None = None
@@ -58,7 +62,7 @@ class Partition:
                 if isinstance(error, StateError | MemoryError) or is_storage_failure(error):
                     raise
                 self.store.rollback()
-                self._pipeline = Pipeline(self._engine, self.store)
+                self._pipeline = self._pipelines(self.store)
                 if len(records) > 1 or (records and self._pipeline.busy):
                     inbox.suspect(records)
                     return
@@ -94,10 +98,10 @@ class Partition:
             self.quiet_since = self.quiet_since if changes else None
             return
         with stage.labels("apply").time():
-            for record in records:
-                item = routed.decode(record.value)
-                outcomes.append(self._pipeline.apply(item.event, time.time()))
-                sent.append(item.sent)
+            for group in groups(records, lambda record: len(record.value or b""), MOST_CHARACTERS):
+                items = [routed.decode(record.value) for record in group]
+                outcomes += self._pipeline.apply_all([item.event for item in items], time.time())
+                sent += [item.sent for item in items]
                 if time.monotonic() - began > _STEP_SECONDS:
                     break
         with stage.labels("settle").time():

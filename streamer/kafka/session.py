@@ -49,7 +49,8 @@ class Session:
         self._metrics, self._health = metrics, parts.health
         found = layout.prepare(admin, settings)
         # This also aborts what the last holder of the id left open. Records linger until the transaction flushes them.
-        producer = clients.producer(kafka, f"{kafka.group_id}.{kafka.instance_id}", linger_ms=1000)
+        name, batch_size = f"{kafka.group_id}.{kafka.instance_id}", min(found.room, clients.BATCH_BYTES)
+        producer = clients.producer(kafka, name, linger_ms=1000, batch_size=batch_size)
         self._producer = stack.enter_context(producer)
         cache = Cache(parts.folder, found.changelog)
         restorer = Restorer(stack.enter_context(clients.consumer(kafka, fetch_max_wait_ms=20)), cache, metrics)
@@ -64,6 +65,8 @@ class Session:
 
     def turn(self) -> None:
         held = self._held
+        if self.group.stable:
+            held.throttle()
         fetched = self.group.poll(0 if self._busy else _IDLE_SECONDS)
         if not self.group.stable:
             self._health.report("joining the group")

@@ -17,15 +17,15 @@ INNOCENT = [*debate("s"), *debate()]
 
 
 def when_applied(harm):
-    apply = Pipeline.apply
+    apply_all = Pipeline.apply_all
 
-    def poisoned(self, event, now):
-        outcome = apply(self, event, now)
-        if event == POISON:
-            harm(event)
-        return outcome
+    def poisoned(self, events, now):
+        outcomes = apply_all(self, events, now)
+        if POISON in events:
+            harm(POISON)
+        return outcomes
 
-    Pipeline.apply = poisoned
+    Pipeline.apply_all = poisoned
 
 
 def raise_in_apply():
