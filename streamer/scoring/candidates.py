@@ -1,6 +1,6 @@
 """Which pairs of units are worth scoring. Each rule bounds the pairs of a post by a multiple of its units."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import numpy as np
 
@@ -13,8 +13,10 @@ _MOST_TARGETS = 80
 _MOST_LATER_REASONS = 12
 
 
-def within(passage: Passage, claims: Iterable[int]) -> Pairs | None:
+def within(passage: Passage, claims: Collection[int]) -> Pairs | None:
     """Units that might justify a claim of the same entry: those near it, and any unit for the title."""
+    if len(passage) < 2 or not claims:
+        return None
     targets = np.fromiter(claims, np.intp)
     offset = np.arange(len(passage))[:, None] - targets
     near = (offset <= REACH_BACK) & (offset >= -REACH_ON)
@@ -25,8 +27,16 @@ def within(passage: Passage, claims: Iterable[int]) -> Pairs | None:
     return Pairs(passage, passage, i, targets[j]) if len(i) else None
 
 
-def later(passage: Passage, entry: Passage, apart: int, free: Iterable[int], claims: dict[int, float]) -> Pairs | None:
-    """Units that might justify a claim of an earlier entry. Only its author can (Biran and Rambow 2011, section 3)."""
+def later(passage: Passage, entry: Passage, apart: int) -> Pairs | None:
+    """Units that justify nothing in their own post, and might justify a claim of an earlier entry.
+
+    Only its author can (Biran and Rambow 2011, section 3).
+    """
+    taken = {link.source for link in passage.reasons}
+    titled = passage.title is not None
+    free = (at for at, unit in enumerate(passage.units) if at not in taken and not (titled and unit.block == 0))
+    repeated_title = titled and passage.title == entry.title
+    claims = {at: score for at, score in entry.claims.items() if not (repeated_title and entry.units[at].block == 0)}
     return _product(passage, entry, np.fromiter(free, np.intp)[:_MOST_LATER_REASONS], _strongest(claims), apart)
 
 
@@ -49,4 +59,4 @@ def _strongest(claims: dict[int, float]) -> Indices:
 def _product(source: Passage, target: Passage, i: Indices, j: Indices, apart: int) -> Pairs | None:
     if not len(i) or not len(j):
         return None
-    return Pairs(source, target, np.repeat(i, len(j)), np.broadcast_to(j, (len(i), len(j))).ravel(), apart)
+    return Pairs(source, target, i.repeat(len(j)), j[None].repeat(len(i), axis=0).ravel(), apart)

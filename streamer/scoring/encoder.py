@@ -69,12 +69,14 @@ class Encoder:
         self._chunker = Chunker(tokenizer)
         self.width: int = self._session.get_outputs()[0].shape[1]
 
-    def encode(self, passage: Passage) -> Floats:
+    def encode(self, passages: Sequence[Passage]) -> list[Floats]:
         """One chunk a call: int8 ranges come from the whole input, so a batch would let posts shift each other."""
-        rows = [
-            self._session.run(None, {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))})[
-                0
+        posts = [
+            [
+                {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))}
+                for tokens, starts in self._chunker.chunks(passage)
             ]
-            for tokens, starts in self._chunker.chunks(passage)
+            for passage in passages
         ]
-        return np.concatenate(rows) if rows else np.zeros((0, self.width), np.float32)
+        none = np.zeros((0, self.width), np.float32)
+        return [np.concatenate([none, *(self._session.run(None, chunk)[0] for chunk in post)]) for post in posts]

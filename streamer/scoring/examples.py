@@ -34,8 +34,8 @@ class Passage:
     vectors: Floats
     """Exactly as they are stored, so a restored post scores as a fresh one does. No columns without an encoder."""
     claims: dict[int, float] = field(default_factory=dict)
-    contenders: list[int] = field(default_factory=list)
-    """Units that are claims if something justifies them. Set only while the post is first read."""
+    contenders: dict[int, float] = field(default_factory=dict)
+    """The claims, and the units that are claims if something justifies them. Set only while the post is first read."""
     reasons: list[Link] = field(default_factory=list)
     """Justifications of this post's own claims."""
     memo: dict[str, Matrix] = field(default_factory=dict)
@@ -54,10 +54,6 @@ class Passage:
     @cached_property
     def blocks(self) -> Indices:
         return np.array([unit.block for unit in self.units], np.intp)
-
-    @cached_property
-    def sentences(self) -> Indices:
-        return np.array([unit.sentence for unit in self.units], np.intp)
 
     @cached_property
     def shingles(self) -> list[frozenset[int]]:
@@ -87,16 +83,6 @@ class Pairs:
 
     def __len__(self) -> int:
         return len(self.i)
-
-    @cached_property
-    def starts(self) -> Indices:
-        """The first row of each source unit."""
-        return np.flatnonzero(np.concatenate(([True], self.i[1:] != self.i[:-1])))
-
-    @cached_property
-    def runs(self) -> Indices:
-        """For each row, its source's place in `starts`."""
-        return np.searchsorted(self.i[self.starts], self.i)
 
 
 @dataclass(eq=False)

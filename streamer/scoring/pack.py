@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from streamer.errors import PackError
-from streamer.scoring.examples import Example, Floats, Matrix
+from streamer.scoring.examples import Floats, Matrix
 from streamer.scoring.features import GROUPS
-from streamer.scoring.head import Head
+from streamer.scoring.head import Doubles, Head, product
+from streamer.scoring.tables import Table, UnitPairs, table
+
+# These stay with each example, for the later tables that it is in. Training puts out-of-fold logits there too.
+_KEPT = ("head", "place")
 
 
 @dataclass
@@ -25,17 +30,38 @@ class Pack:
     """By file name: the splitter's abbreviations, vocabularies, the encoder."""
     _derived: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
-    def logits(self, head: str, example: Example) -> Floats:
-        """A row for each of the example's, and a column for each of the head's outputs."""
-        return self.heads[head].logits(lambda group: self.features(group, example))
+    def logits(self, head: str, rows: Table[Any]) -> Floats:
+        """A row for each of the table's, and a column for each of the head's outputs."""
 
-    def features(self, group: str, example: Example) -> Matrix:
-        """The columns of a group, worked out once for each example. `kind:argument` passes the argument to `kind`."""
-        found = example.memo.get(group)
+        def term(group: str, weights: Doubles) -> Doubles:
+            end, _, own = group.partition(":")
+            if isinstance(rows, UnitPairs) and end in ("source", "target"):
+                # Once for each unit, and not for each of its pairs.
+                units, chosen = (rows.source, rows.i) if end == "source" else (rows.target, rows.j)
+                return product(self.features(own, units), weights).take(chosen, axis=0)
+            return product(self.features(group, rows), weights)
+
+        return self.heads[head].logits(term)
+
+    def features(self, group: str, rows: Table[Any]) -> Matrix:
+        """The columns of a group, worked out once for each table. `kind:argument` passes the argument to `kind`."""
+        found = rows.memo.get(group)
         if found is None:
             kind, _, argument = group.partition(":")
-            found = example.memo[group] = GROUPS[kind](self, example, argument)
+            found = rows.memo[group] = self._kept(group, rows) if kind in _KEPT else GROUPS[kind](self, rows, argument)
         return found
+
+    def _kept(self, group: str, rows: Table[Any]) -> Matrix:
+        kind, _, argument = group.partition(":")
+        if missing := list({example: None for example in rows.examples if group not in example.memo}):
+            fresh = rows if len(missing) == len(rows.examples) else table(missing)
+            found = GROUPS[kind](self, fresh, argument)
+            for example, own in zip(missing, fresh.split(found), strict=True):
+                # A view would hold the whole table's rows for as long as one post is cached.
+                example.memo[group] = own.copy()
+            if fresh is rows:
+                return found
+        return np.concatenate([example.memo[group] for example in rows.examples])
 
     def resource(self, name: str, build: Callable[[Any], Any] = lambda content: content) -> Any:
         """A JSON resource, passed once through `build`."""

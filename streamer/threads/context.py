@@ -6,9 +6,9 @@ A post's signals read what its neighbours say, never their signals, so a change 
 from dataclasses import dataclass
 from itertools import islice
 
+from streamer.scoring.bearings import Wanted
 from streamer.scoring.examples import Reply
 from streamer.scoring.quotations import quoted_units
-from streamer.scoring.scorer import Wanted
 from streamer.text.body import name_hash
 from streamer.threads.entries import Entries, Entry
 from streamer.threads.records import Post
@@ -35,18 +35,14 @@ class Context:
     """Its parent is an answer to its author; with no parent, its author has posted here before."""
     repeats_title: bool = False
 
-    def apart(self, number: int) -> int:
-        return number + 1 if self.guessed else 0
-
     def reply(self, number: int) -> Reply:
         answered = self.answered[number]
         returning = self.returning and self.entry.post.parent_id in (None, answered.post_id)
         return Reply(self.entry.passage, answered.passage, returning)
 
     def wanted(self) -> Wanted:
-        targets = [(other.passage, self.apart(number)) for number, other in enumerate(self.answered)]
-        replies = [self.reply(number) for number in range(len(targets))]
-        return Wanted(self.entry.passage, [earlier.passage for earlier in self.window], targets, replies)
+        replies = [self.reply(number) for number in range(len(self.answered))]
+        return Wanted(self.entry.passage, [earlier.passage for earlier in self.window], replies, self.guessed)
 
 
 class Contexts:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from streamer.scoring.scorer import Scorer, Wanted
+from streamer.scoring.bearings import Bearing, Found, Verdict
 from streamer.signals import Signal, SignalType, Span, signal_id
 from streamer.threads.context import Context
 from streamer.threads.entries import Entry
@@ -59,15 +59,15 @@ class Findings:
         )
 
 
-def find(context: Context, wanted: Wanted, scorer: Scorer, entailer: Entailer | None = None) -> Findings:
+def find(context: Context, bearing: Bearing, model: str, entailer: Entailer | None = None) -> Findings:
     entry = context.entry
-    findings = _arguments(entry, scorer.model, titled=not context.repeats_title)
+    findings = _arguments(entry, model, titled=not context.repeats_title)
     if not entry.passage.units:
         return findings
-    for number, _, link in scorer.later_reasons(entry.passage, wanted.window):
+    for number, _, link in bearing.later_reasons:
         findings.add("justification", link.score, entry.span(link.source), context.window[number].span(link.target))
-    if context.answered:
-        _answers(findings, context, wanted, scorer)
+    if bearing.verdict:
+        _answers(findings, context, bearing.relations, bearing.verdict)
     if entailer and entry.author:
         for hypothesis, label, unit, score in entailer(entry, findings.addressee):
             findings.add("entailment", score, entry.span(unit), hypothesis=hypothesis, label=label)
@@ -86,14 +86,10 @@ def _arguments(entry: Entry, model: str, titled: bool) -> Findings:
     return findings
 
 
-def _answers(findings: Findings, context: Context, wanted: Wanted, scorer: Scorer) -> None:
+def _answers(findings: Findings, context: Context, relations: list[Found], verdict: Verdict) -> None:
     entry, answered = context.entry, context.answered
-    relations = scorer.relations(entry.passage, wanted.targets)
-    likeliest = max(relations, key=lambda found: found.link.score).post if context.guessed and relations else 0
+    likeliest, stance, score, strength, conceded = verdict
     addressee = findings.addressee = answered[likeliest]
-    reply = wanted.replies[likeliest]
-    stance, score = scorer.stance(reply)
-    conceded = scorer.concession(reply)
     agrees = conceded or (stance == "agree" and score >= _LIKELY)
     for number, label, link in relations:
         # A reply that is likely on the other's side does not also attack them, unless that is likely too.
@@ -104,10 +100,10 @@ def _answers(findings: Findings, context: Context, wanted: Wanted, scorer: Score
     evidence = _case(findings.signals, bare_claims=stance != "agree")
     findings.add("stance", score, None, addressee.whole, label=stance)
     if evidence:
-        findings.add("persuasion", scorer.strength(reply), None, addressee.whole, evidence=evidence)
+        findings.add("persuasion", strength, None, addressee.whole, evidence=evidence)
     if conceded:
-        moved_by = _case(_arguments(addressee, scorer.model, titled=False).signals, bare_claims=True)
-        if addressee.post.reading and addressee.post.reading.model != scorer.model:
+        moved_by = _case(_arguments(addressee, findings.model, titled=False).signals, bare_claims=True)
+        if addressee.post.reading and addressee.post.reading.model != findings.model:
             # Subscribers still hold what another pack found in that post.
             moved_by = [signal for signal in moved_by if signal in addressee.post.published]
         findings.add("concession", conceded[1], entry.span(conceded[0]), addressee.whole, evidence=moved_by)

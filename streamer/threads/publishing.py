@@ -58,10 +58,13 @@ class Publisher:
 
     def _group(self, group: list[_Reviewed]) -> Iterator[Signal]:
         """Each phase runs over all of the posts, while its code and its weights are in the CPU's caches."""
-        asked = [(key, context, context.wanted()) for key, context in group if context]
-        self._scorer.warm([wanted for _, _, wanted in asked if wanted.passage.units])
-        found = {key: find(context, wanted, self._scorer, self._entailer) for key, context, wanted in asked}
-        earned = {key: influence.credits(context, found[key]) for key, context, _ in asked}
+        asked = {key: context for key, context in group if context}
+        borne = self._scorer.bearings([context.wanted() for context in asked.values()])
+        found = {
+            key: find(context, bearing, self._scorer.model, self._entailer)
+            for (key, context), bearing in zip(asked.items(), borne, strict=True)
+        }
+        earned = {key: influence.credits(context, found[key]) for key, context in asked.items()}
         for key, _ in group:
             yield from self._post(key, found.get(key), earned.get(key, []))
 

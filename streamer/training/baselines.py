@@ -32,8 +32,7 @@ def by_position(post: Prepared) -> Iterator[Label]:
 
 def by_paragraph(post: Prepared) -> Iterator[Label]:
     """Each sentence justifies its paragraph's first: far stronger than the next-sentence baseline on long posts."""
-    passage = post.entry.passage
-    blocks = dict(zip(passage.sentences.tolist(), passage.blocks.tolist(), strict=True))
+    blocks = {unit.sentence: unit.block for unit in post.entry.passage.units}
     for _, paragraph in groupby(zip(sentences(post.entry), blocks.values(), strict=True), lambda pair: pair[1]):
         first, *rest = (sentence for sentence, _ in paragraph)
         yield from (Label("justification", sentence, first) for sentence in rest)

@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from streamer.pipeline import Engine
 from streamer.replay import replay
-from streamer.scoring.scorer import STANCES, Scorer
+from streamer.scoring.bearings import STANCES
+from streamer.scoring.scorer import Scorer
 from streamer.signals import Signal, Span, fold
 from streamer.training import baselines
 from streamer.training.labels import Label, LabelledThread, labels_of

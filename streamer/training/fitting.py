@@ -10,6 +10,7 @@ from streamer.scoring.examples import Floats, Pairs, Passage
 from streamer.scoring.head import Head, sigmoid
 from streamer.scoring.pack import Pack
 from streamer.scoring.scorer import Scorer
+from streamer.scoring.tables import UnitPairs
 from streamer.training import linear
 from streamer.training.datasets import bucket
 from streamer.training.preparation import Prepared
@@ -26,16 +27,16 @@ def fit_heads(scorer: Scorer, plans: Sequence[Plan], posts: Sequence[Prepared], 
     With `refit`, each head is corrected and not replaced, and stays as it is where there are too few labels.
     """
     pack, fitted = scorer.pack, []
-    for post in posts:
-        _forget_heads(post.entry.passage, [plan.name for plan in plans])
+    passages = [post.entry.passage for post in posts]
+    for passage in passages:
+        _forget_heads(passage, [plan.name for plan in plans])
     for plan in tqdm(plans, "Fitting", unit=" heads", leave=False, disable=None):
         if fit_head(pack, plan, posts, pack.heads[plan.name] if refit else None):
             fitted.append(plan.name)
-        for post in posts:
-            if plan.name == "claim":
-                scorer.find_claims(post.entry.passage)
-            elif plan.name == "justification":
-                scorer.find_reasons(post.entry.passage)
+        if plan.name == "claim":
+            scorer.find_claims(passages)
+        elif plan.name == "justification":
+            scorer.find_reasons(passages)
     return fitted
 
 
@@ -45,7 +46,7 @@ def fit_head(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | 
     if earlier and np.bincount(right.astype(int), minlength=max(len(earlier.bias), 2)).min() < LEAST_EXAMPLES:
         return False
     sizes = [len(example) for _, example, _ in found]
-    table = linear.Table(
+    table = linear.Labelled(
         [example for _, example, _ in found],
         right,
         np.repeat([post.thread.weight for post, _, _ in found], sizes).astype(np.float32),
@@ -65,14 +66,11 @@ def fit_head(pack: Pack, plan: Plan, posts: Sequence[Prepared], earlier: Head | 
     return True
 
 
-def _threshold(plan: Plan, posts: Sequence[Prepared], table: linear.Table, scores: Floats) -> float:
+def _threshold(plan: Plan, posts: Sequence[Prepared], table: linear.Labelled, scores: Floats) -> float:
     """The one with the best out-of-fold F1, counting the labelled items that are not among the candidates too."""
     rows = np.arange(len(scores))
     if isinstance(table.examples[0], Pairs):
-        ends = np.cumsum([len(example) for example in table.examples])
-        starts = np.concatenate(
-            [cast(Pairs, pairs).starts + end - len(pairs) for pairs, end in zip(table.examples, ends, strict=True)]
-        )
+        starts = UnitPairs(cast(Sequence[Pairs], table.examples)).by_source.starts
         rows = np.array([run[scores[run].argmax()] for run in np.split(rows, starts[1:])])
     labelled = float(table.weights[rows] @ table.right[rows])
     if not plan.prevalence:
@@ -86,6 +84,6 @@ def _threshold(plan: Plan, posts: Sequence[Prepared], table: linear.Table, score
 
 def _forget_heads(passage: Passage, names: list[str]) -> None:
     """Drop what an earlier fold's heads said."""
-    passage.claims, passage.reasons = {}, []
+    passage.claims, passage.contenders, passage.reasons = {}, {}, []
     for group in [group for group in passage.memo if group.rpartition(":")[2] in names]:
         del passage.memo[group]

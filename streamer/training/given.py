@@ -21,12 +21,12 @@ def with_claims_given(
     training = [post for post in training if "claim" in post.thread.tasks]
     for post in (*training, *tested):
         claims = [units_of(post.entry, label.span) for label in post.labels if label.task == "claim"]
-        post.entry.passage.claims = dict.fromkeys(sorted({units[0] for units in claims if units}), 1.0)
-        post.entry.passage.contenders = []
+        passage = post.entry.passage
+        passage.claims = passage.contenders = dict.fromkeys(sorted({units[0] for units in claims if units}), 1.0)
     fit_head(scorer.pack, next(plan for plan in plans if plan.name == "justification"), training)
+    scorer.find_reasons([post.entry.passage for post in tested])
     for post in tested:
         entry = post.entry
-        scorer.find_reasons(entry.passage)
         found = [
             (Label("justification", entry.span(source), entry.span(target)), score)
             for source, target, score in entry.passage.reasons

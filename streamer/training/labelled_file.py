@@ -12,7 +12,7 @@ from streamer.errors import BadRecord, StreamerError
 from streamer.events import Event
 from streamer.ingest import framing, opening, payload
 from streamer.ingest.records import Reader
-from streamer.scoring.scorer import RELATIONS, STANCES
+from streamer.scoring.bearings import RELATIONS, STANCES
 from streamer.signals import Field, SignalType, Span
 from streamer.threads import versions
 from streamer.threads.records import Post, microseconds

@@ -11,6 +11,7 @@ from scipy import sparse
 from streamer.scoring.examples import Example, Floats, Matrix
 from streamer.scoring.head import Head
 from streamer.scoring.pack import Pack
+from streamer.scoring.tables import tables
 
 INNER_FOLDS = 3
 # Scaling up an earlier head's logits frees their weight from the penalty, so few labels leave that head much as it was.
@@ -18,7 +19,7 @@ _TRUST = 10
 
 
 @dataclass
-class Table:
+class Labelled:
     """Each array has an entry for each row of the examples, in their order."""
 
     examples: Sequence[Example]
@@ -28,13 +29,13 @@ class Table:
 
 
 def fit(
-    pack: Pack, groups: Sequence[str], table: Table, estimator: Callable[[], Any], earlier: Head | None = None
+    pack: Pack, groups: Sequence[str], labelled: Labelled, estimator: Callable[[], Any], earlier: Head | None = None
 ) -> tuple[Head, Floats]:
     """With an `earlier` linear head over the same groups, what is fitted is a correction to it."""
-    blocks = {group: _stacked([pack.features(group, example) for example in table.examples]) for group in groups}
+    blocks = stacked(pack, groups, labelled.examples)
     columns = list(blocks.values())
     if earlier:
-        columns.append(_TRUST * earlier.logits(blocks.__getitem__))
+        columns.append(_TRUST * earlier.logits(lambda group, weights: blocks[group] @ weights))
     matrix = (
         sparse.hstack([sparse.csr_array(part) for part in columns], "csr")
         if any(map(sparse.issparse, columns))
@@ -42,13 +43,13 @@ def fit(
     )
 
     def fitted(rows: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-        return linear_form(estimator().fit(matrix[rows], table.right[rows], sample_weight=table.weights[rows]))
+        return linear_form(estimator().fit(matrix[rows], labelled.right[rows], sample_weight=labelled.weights[rows]))
 
-    weights, bias = fitted(np.ones(len(table.right), bool))
+    weights, bias = fitted(np.ones(len(labelled.right), bool))
     logits = matrix @ weights + bias
     for fold in range(INNER_FOLDS):
-        held = table.folds == fold
-        if held.any() and set(np.unique(table.right[~held])) == set(np.unique(table.right)):
+        held = labelled.folds == fold
+        if held.any() and set(np.unique(labelled.right[~held])) == set(np.unique(labelled.right)):
             inner_weights, inner_bias = fitted(~held)
             logits[held] = matrix[held] @ inner_weights + inner_bias
     *parts, blend = np.split(weights, np.cumsum([block.shape[1] for block in blocks.values()]))
@@ -66,5 +67,10 @@ def linear_form(model: Any) -> tuple[Floats, Floats]:
     return np.ascontiguousarray(model.coef_.T, np.float32), np.asarray(model.intercept_, np.float32)
 
 
-def _stacked(parts: list[Matrix]) -> Matrix:
-    return sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
+def stacked(pack: Pack, groups: Sequence[str], examples: Sequence[Example]) -> dict[str, Matrix]:
+    """By group, the rows of all the examples."""
+    each = zip(*([pack.features(group, rows) for group in groups] for rows in tables(examples)), strict=True)
+    return {
+        group: sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
+        for group, parts in zip(groups, each, strict=True)
+    }

@@ -14,6 +14,7 @@ from streamer.scoring.scorer import Scorer
 from streamer.training.corpora.cmv_pairs import LOSER, WINNER
 from streamer.training.evaluation import signals_of
 from streamer.training.labels import LabelledThread
+from streamer.training.linear import stacked
 from streamer.training.preparation import prepare
 
 # The last two columns of `case`, repeated and idle text. Real pairs hold no padding to learn their cost from.
@@ -26,9 +27,10 @@ def sides(pairs: Sequence[LabelledThread], scorer: Scorer, group: str) -> dict[i
     """By the pair's place: the winner's and the loser's features, where both replies have words of their own."""
     found: dict[int, list[Floats]] = defaultdict(list)
     places = {id(thread): number for number, thread in enumerate(pairs)}
-    for post in prepare(pairs, scorer):
-        if post.context.answered:
-            found[places[id(post.thread)]].append(scorer.pack.features(group, post.context.reply(0))[0])
+    posts = [post for post in prepare(pairs, scorer) if post.context.answered]
+    features = stacked(scorer.pack, [group], [post.context.reply(0) for post in posts])[group]
+    for post, own in zip(posts, features, strict=True):
+        found[places[id(post.thread)]].append(own)
     return {number: np.array(both) for number, both in found.items() if len(both) == 2}
 
 

@@ -37,10 +37,10 @@ def prepare(threads: Iterable[LabelledThread], scorer: Scorer, window: int = 3) 
         contexts = Contexts(store, entries, window)
         for number, thread in enumerate(tqdm(threads, "Reading", unit=" threads", leave=False, disable=None)):
             place = None
-            for event in thread.events:
-                body, place = parse(event), versions.arrival_place(place, event.post_id)
+            for event, passage in zip(thread.events, scorer.passages(list(map(parse, thread.events))), strict=True):
+                body, place = passage.body, versions.arrival_place(place, event.post_id)
                 post = Post(None, place=place, parent_id=event.parent_id, author=event.author, body=body)
-                entries.put(Key("post", str(number), event.post_id), post, scorer.passage(body))
+                entries.put(Key("post", str(number), event.post_id), post, passage)
             labels = defaultdict(list)
             for label in thread.labels:
                 labels[label.span.post_id].append(label)

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from streamer.scoring import candidates
+from streamer.scoring.bearings import STANCES
 from streamer.scoring.examples import Example, Floats, Pairs
-from streamer.scoring.scorer import STANCES, later_pairs
 from streamer.signals import Span
 from streamer.threads.entries import Entry
 from streamer.training.labels import Task
@@ -48,23 +48,21 @@ def linked(task: Task, post: Prepared, target: Entry, pairs: Pairs) -> Floats:
 
 def justifications(post: Prepared) -> Iterator[tuple[Example, Floats]]:
     passage = post.entry.passage
-    if "justification" in post.thread.tasks and (
-        pairs := candidates.within(passage, passage.contenders or passage.claims)
-    ):
+    if "justification" in post.thread.tasks and (pairs := candidates.within(passage, passage.contenders)):
         yield pairs, linked("justification", post, post.entry, pairs)
 
 
 def later_justifications(post: Prepared) -> Iterator[tuple[Example, Floats]]:
     if {"justification", "later_justification"} & set(post.thread.tasks):
-        for number, earlier in enumerate(post.context.window):
-            if pairs := later_pairs(post.entry.passage, earlier.passage, number + 1):
+        for earlier, pairs in zip(post.context.window, post.context.wanted().later_pairs(), strict=True):
+            if pairs:
                 yield pairs, linked("justification", post, earlier, pairs)
 
 
 def relations(task: Task, post: Prepared) -> Iterator[tuple[Example, Floats]]:
     if task in post.thread.tasks:
-        for number, answered in enumerate(post.context.answered):
-            if pairs := candidates.answering(post.entry.passage, answered.passage, post.context.apart(number)):
+        for answered, pairs in zip(post.context.answered, post.context.wanted().answering_pairs(), strict=True):
+            if pairs:
                 yield pairs, linked(task, post, answered, pairs)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from streamer.scoring.scorer import STANCES
+from streamer.scoring.bearings import STANCES
 from streamer.training.evaluation import Guess, Results
 from streamer.training.measures import Tally, total
 

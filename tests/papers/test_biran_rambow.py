@@ -8,6 +8,7 @@ from sklearn.naive_bayes import BernoulliNB
 from streamer.scoring.features.papers.justifications import INDICATORS, pairs_file
 from streamer.scoring.pack import Pack
 from streamer.scoring.scorer import ABBREVIATIONS, Scorer
+from streamer.scoring.tables import table
 from streamer.signals import Span
 from streamer.training.corpora import gum_rst
 from streamer.training.corpora.gum_rst import Relation
@@ -45,7 +46,7 @@ def pack(**options):
 
 
 def fired(sentence, strictness, **options):
-    row = pack(**options).features(f"word_pairs:list:{strictness}", passage([sentence]))[0]
+    row = pack(**options).features(f"word_pairs:list:{strictness}", table([passage([sentence])]))[0]
     return [phrase for phrase, found in zip(PHRASES, row, strict=True) if found]
 
 
@@ -113,7 +114,7 @@ def test_the_cut_off_is_the_least_that_keeps_the_list_within_its_size():
 
 
 def test_an_indicator_is_found_only_as_whole_words_in_order():
-    found = pack().features("indicators", passage(["In order to win.", "Order in to go, because."]))
+    found = pack().features("indicators", table([passage(["In order to win.", "Order in to go, because."])]))
     assert found.tolist() == [[0, 1], [1, 0]]
 
 

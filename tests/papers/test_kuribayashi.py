@@ -6,6 +6,7 @@ import pytest
 from streamer.scoring.examples import Pairs
 from streamer.scoring.features.papers.surface import tagger
 from streamer.scoring.pack import Pack
+from streamer.scoring.tables import table
 from streamer.training.corpora import microtexts
 from streamer.training.corpora.microtexts import Microtext
 from streamer.training.measures import Tally
@@ -74,7 +75,9 @@ def test_the_context_groups_are_the_papers_meta_features():
     text.memo = {f"head:{head}": np.log(np.divide(p, np.subtract(1, p)))[:, None] for head, p in chances.items()}
     text.memo["head:function"] = np.log([[0.8, 0.1, 0.1], [0.1, 0.7, 0.2], [0.1, 0.6, 0.3]])
     pair = Pairs(text, text, np.array([2]), np.array([1]), memo={"head:attachment": np.zeros((1, 1))})
-    subtasks, macro, flow = (Pack("test", "").features(group, pair)[0] for group in ("subtasks", "macro", "flow"))
+    subtasks, macro, flow = (
+        Pack("test", "").features(group, table([pair]))[0] for group in ("subtasks", "macro", "flow")
+    )
     assert subtasks == pytest.approx([0.9, 0.6, 0.3, 0.3 * 0.8, 0.3 * 0.2, 0.7 * 0.8, 0.7 * 0.2, 0.5])
     assert macro == pytest.approx([0.7, 0.2, 0.6, 0.3, 0.5, 0.2])
     first, second = [0.9, 0.1, 0.1, 0.7, 0.4, 0.1, 0.9], [0.2, 0.7, 0.2, 0.6, 0.3, 0.8, 0.2]
@@ -85,7 +88,7 @@ def test_the_context_groups_are_the_papers_meta_features():
 @pytest.mark.parametrize("group", ["lemmas", "connectives"])
 def test_a_segment_sees_its_neighbours(group):
     pack, text = Pack("test", ""), passage(["We should go,", "because it rains."])
-    own, before, after = (pack.features(f"{side}{group}", text) for side in ("", "previous:", "following:"))
+    own, before, after = (pack.features(f"{side}{group}", table([text])) for side in ("", "previous:", "following:"))
     assert own[[0]].sum() > 0
     assert abs(before[[1]] - own[[0]]).sum() == abs(after[[0]] - own[[1]]).sum() == 0
     assert before[[0]].sum() == after[[1]].sum() == 0

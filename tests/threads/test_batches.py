@@ -24,11 +24,11 @@ def test_a_batch_is_read_in_one_call_and_only_as_it_finally_stands(engine, monke
 def test_a_large_batch_is_scored_in_bounded_groups_as_its_posts_are_alone(engine, monkeypatch):
     events = [event for number in range(20) for event in debate(f"t{number}")]
     expected = table(events, engine, batch=1)
-    reads, warmings = spy(monkeypatch, "read_all"), spy(monkeypatch, "warm")
+    reads, scorings = spy(monkeypatch, "read_all"), spy(monkeypatch, "bearings")
     pipeline = Pipeline(engine, Store(":memory:"))
     pipeline.apply_all(events, 0)
     assert standing(pipeline.settle()) == expected
-    assert list(map(len, reads)) == list(map(len, warmings)) == [MOST_POSTS, len(events) - MOST_POSTS]
+    assert list(map(len, reads)) == list(map(len, scorings)) == [MOST_POSTS, len(events) - MOST_POSTS]
 
 
 def test_a_group_ends_once_it_is_full():

@@ -48,7 +48,7 @@ def test_a_restart_after_every_event_changes_nothing(engine):
 def test_rescoring_a_restored_post_reads_no_post_again(engine, monkeypatch):
     partition = Partition(engine)
     partition.step(*debate())
-    monkeypatch.setattr(Scorer, "passage", lambda *_: pytest.fail("a stored post was encoded again"))
+    monkeypatch.setattr(Scorer, "passages", lambda *_: pytest.fail("a stored post was encoded again"))
     partition.restart(engine)
     assert partition.step(delete(3))
 

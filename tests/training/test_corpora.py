@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from streamer.scoring.scorer import STANCES
+from streamer.scoring.bearings import STANCES
 from streamer.training import datasets, evaluation
 from streamer.training.corpora import cmv_modes, cmv_whole
 from streamer.training.encoder import curriculum

@@ -1,4 +1,4 @@
-"""Feature groups, by the names that manifests use. A group maps (pack, example, argument) to a matrix."""
+"""Feature groups, by the names that manifests use. A group maps (pack, table, argument) to a matrix."""
 
 from collections.abc import Callable
 from typing import Any

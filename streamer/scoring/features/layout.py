@@ -8,6 +8,7 @@ from streamer.scoring.candidates import REACH_BACK, REACH_ON
 from streamer.scoring.examples import Floats, Pairs, Passage
 from streamer.scoring.features.group import Groups, Models, columns
 from streamer.scoring.quotations import quoted_units
+from streamer.scoring.tables import UnitPairs, Units
 
 _OFFSET_EDGES = [-3, -2, -1, 0, 2, 3, 4, 6, 9]
 _OFFSETS = np.eye(len(_OFFSET_EDGES) + 1, dtype=np.float32)[
@@ -15,12 +16,17 @@ _OFFSETS = np.eye(len(_OFFSET_EDGES) + 1, dtype=np.float32)[
 ]
 
 
-def place(_: Models, passage: Passage, __: str) -> Floats:
+def place(_: Models, units: Units, __: str) -> Floats:
+    return np.array([row for passage in units.examples for row in _places(passage)], np.float32)
+
+
+def _places(passage: Passage) -> list[tuple[float, ...]]:
     units, count = passage.units, len(passage)
     titled = passage.title is not None
     quoting = {quotation.before for quotation in passage.body.quotations}
     size = log1p(count) / 3
-    rows, opened = [], 0
+    rows: list[tuple[float, ...]] = []
+    opened = 0
     for at, (unit, text) in enumerate(zip(units, passage.texts, strict=True)):
         before, after = units[at - 1], units[(at + 1) % count]
         opens, closes = at == 0 or before.block != unit.block, at == count - 1 or after.block != unit.block
@@ -47,17 +53,17 @@ def place(_: Models, passage: Passage, __: str) -> Floats:
                 text[-1:] == ":",
             )
         )
-    return np.array(rows, np.float32)
+    return rows
 
 
-def offset(_: Models, pairs: Pairs, __: str) -> Floats:
+def offset(_: Models, pairs: UnitPairs, __: str) -> Floats:
     """Of two units in one post."""
-    passage, i, j = pairs.source, pairs.i, pairs.j
+    units, i, j = pairs.source, pairs.i, pairs.j
     steps = i - j
-    paragraphs = passage.blocks[i] - passage.blocks[j]
+    paragraphs = units.blocks[i] - units.blocks[j]
     others = columns(
         len(pairs),
-        passage.sentences[i] == passage.sentences[j],
+        units.sentences[i] == units.sentences[j],
         paragraphs == 0,
         paragraphs == 1,
         paragraphs == -1,
@@ -67,10 +73,9 @@ def offset(_: Models, pairs: Pairs, __: str) -> Floats:
     return np.concatenate((_OFFSETS[np.minimum(np.maximum(steps, -REACH_ON), REACH_BACK) + REACH_ON], others), axis=1)
 
 
-def claims_between(_: Models, pairs: Pairs, __: str) -> Floats:
+def claims_between(_: Models, pairs: UnitPairs, __: str) -> Floats:
     """Of two units in one post: whether other claims stand between them."""
-    is_claim = np.zeros(len(pairs.source), np.intp)
-    is_claim[list(pairs.source.claims)] = 1
+    is_claim = np.array([at in passage.claims for passage in pairs.source.examples for at in range(len(passage))])
     passed = is_claim.cumsum()
     low, high = np.minimum(pairs.i, pairs.j), np.maximum(pairs.i, pairs.j)
     between = passed[high - 1] - passed[low]
@@ -78,24 +83,30 @@ def claims_between(_: Models, pairs: Pairs, __: str) -> Floats:
     return columns(len(pairs), adjacent & (pairs.i > pairs.j), adjacent, np.log1p(between), is_claim[pairs.i])
 
 
-def quoting(_: Models, pairs: Pairs, __: str) -> Floats:
+def quoting(_: Models, pairs: UnitPairs, __: str) -> Floats:
     """Of units in two posts: whether the source is under a quotation of the target, and how far back that is."""
-    source, target = pairs.source, pairs.target
-    under = np.zeros((len(pairs), 4), np.float32)
-    quoted = quoted_units(source, target)
-    if quoted:
-        # Each block answers the last quotation above it.
-        befores = sorted(quoted)
-        shares = np.zeros((len(befores) + 1, len(target)), np.float32)
-        for number, block in enumerate(befores, 1):
-            shares[number, quoted[block]] = len(quoted[block]) ** -0.5
-        blocks = source.blocks[pairs.i]
-        section = np.searchsorted(befores, blocks, "right")
-        directly = np.array([-1, *befores])[section] == blocks
-        share = shares[section, pairs.j]
-        under = columns(len(pairs), share, share * directly, section > 0, directly)
-    context = np.array([pairs.apart == 1, pairs.apart > 1, bool(quoted), bool(source.body.quotations)], np.float32)
-    return np.concatenate((under, np.broadcast_to(context, (len(pairs), len(context)))), axis=1)
+    matrix = np.zeros((len(pairs), 8), np.float32)
+    for example, own in zip(pairs.examples, pairs.split(matrix), strict=True):
+        if example.apart:
+            own[:, 4 + (example.apart > 1)] = 1
+        if example.source.body.quotations:
+            own[:, 7] = 1
+            if quoted := quoted_units(example.source, example.target):
+                own[:, :4], own[:, 6] = _under(example, quoted), 1
+    return matrix
+
+
+def _under(pairs: Pairs, quoted: dict[int, list[int]]) -> Floats:
+    """Each block answers the last quotation above it."""
+    befores = sorted(quoted)
+    shares = np.zeros((len(befores) + 1, len(pairs.target)), np.float32)
+    for number, block in enumerate(befores, 1):
+        shares[number, quoted[block]] = len(quoted[block]) ** -0.5
+    blocks = pairs.source.blocks[pairs.i]
+    section = np.searchsorted(befores, blocks, "right")
+    directly = np.array([-1, *befores])[section] == blocks
+    share = shares[section, pairs.j]
+    return columns(len(pairs), share, share * directly, section > 0, directly)
 
 
 GROUPS: Groups = {"place": place, "offset": offset, "claims_between": claims_between, "quoting": quoting}

@@ -5,10 +5,10 @@ from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from streamer.scoring.examples import Floats, Matrix, Pairs, Passage
-from streamer.scoring.features.group import Groups, Models
+from streamer.scoring.examples import Floats, Matrix, Passage
+from streamer.scoring.features.group import Groups, Models, columns
+from streamer.scoring.tables import UnitPairs, Units
 
 STOP_WORDS = "stop_words.json"
 _HASHED = 1 << 15
@@ -18,6 +18,9 @@ _STEM = 5
 
 def indicators(rows: Sequence[Iterable[int]], width: int, scaled: bool = False) -> Matrix:
     """A sparse matrix with a 1 in the given columns of each row; if `scaled`, rows of unit length."""
+    # Importing this takes a tenth of a second, which a pack with no sparse groups is spared.
+    from scipy.sparse import csr_array
+
     present = [sorted(set(row)) for row in rows]
     sizes = np.array([len(row) for row in present], np.int32)
     flat = np.array([column for row in present for column in row], np.int32)
@@ -33,14 +36,15 @@ def _ngram_columns(passage: Passage) -> list[list[int]]:
     return found
 
 
-def ngrams(_: Models, passage: Passage, __: str) -> Matrix:
+def ngrams(_: Models, units: Units, __: str) -> Matrix:
     """Each unit's words and pairs of words, hashed."""
-    return indicators(_ngram_columns(passage), _HASHED, scaled=True)
+    return indicators([row for passage in units.examples for row in _ngram_columns(passage)], _HASHED, scaled=True)
 
 
-def post_ngrams(_: Models, passage: Passage, units: str) -> Matrix:
-    """One row, for the post's first few units."""
-    return indicators([chain.from_iterable(_ngram_columns(passage)[: int(units)])], _HASHED, scaled=True)
+def post_ngrams(_: Models, units: Units, count: str) -> Matrix:
+    """A row for each post, of its first few units."""
+    rows = [chain.from_iterable(_ngram_columns(passage)[: int(count)]) for passage in units.examples]
+    return indicators(rows, _HASHED, scaled=True)
 
 
 def content_stems(tokens: list[str], stop: Container[str]) -> set[str]:
@@ -56,21 +60,26 @@ def stems(models: Models, passage: Passage) -> list[set[str]]:
     return found
 
 
-def topics(models: Models, passage: Passage, _: str) -> Floats:
-    """Content words, hashed into rows of unit length. A word that the post uses often counts for less."""
-    matrix = np.zeros((len(passage), _TOPICS), np.float32)
-    for row, unit in enumerate(stems(models, passage)):
-        matrix[row, [crc32(stem.encode()) % _TOPICS for stem in unit]] = 1
-    matrix /= np.sqrt(np.maximum(matrix.sum(axis=0), 1))
-    matrix /= np.sqrt((matrix * matrix).sum(axis=1, keepdims=True) + 1)
-    return matrix
+def _topics(models: Models, units: Units) -> list[Floats]:
+    """For each post: its units' content words, hashed into rows of about unit length. Those it repeats count less."""
+    if missing := list({passage: None for passage in units.examples if "topics" not in passage.memo}):
+        fresh = Units(missing)
+        hashed = [{crc32(stem.encode()) % _TOPICS for stem in unit} for post in missing for unit in stems(models, post)]
+        rows = np.arange(len(fresh)).repeat([len(unit) for unit in hashed])
+        places = np.fromiter(chain.from_iterable(map(sorted, hashed)), np.intp)
+        in_post = fresh.owners[rows] * _TOPICS + places
+        squares = 1 / np.bincount(in_post)[in_post]
+        matrix = np.zeros((len(fresh), _TOPICS), np.float32)
+        matrix[rows, places] = np.sqrt(squares / (1 + np.bincount(rows, squares)[rows]))
+        for passage, own in zip(missing, fresh.split(matrix), strict=True):
+            passage.memo["topics"] = own.copy()
+    return [passage.memo["topics"] for passage in units.examples]
 
 
-def shared_words(models: Models, pairs: Pairs, _: str) -> Floats:
-    similarity = models.features("topics", pairs.source) @ models.features("topics", pairs.target).T
-    shared: Floats = similarity[pairs.i, pairs.j]
-    best = np.maximum.reduceat(shared, pairs.starts)[pairs.runs]
-    return np.stack((3 * shared, np.sqrt(shared), 3 * (best - shared)), axis=1)
+def shared_words(models: Models, pairs: UnitPairs, _: str) -> Floats:
+    ends = zip(pairs.examples, _topics(models, pairs.source), _topics(models, pairs.target), strict=True)
+    shared = np.concatenate([(source @ target.T)[example.i, example.j] for example, source, target in ends])
+    return columns(len(pairs), 3 * shared, np.sqrt(shared), 3 * (pairs.by_source.each(np.maximum, shared) - shared))
 
 
-GROUPS: Groups = {"ngrams": ngrams, "post_ngrams": post_ngrams, "topics": topics, "shared_words": shared_words}
+GROUPS: Groups = {"ngrams": ngrams, "post_ngrams": post_ngrams, "shared_words": shared_words}

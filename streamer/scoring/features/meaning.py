@@ -2,32 +2,36 @@
 
 import numpy as np
 
-from streamer.scoring.examples import Floats, Pairs, Passage, Reply
-from streamer.scoring.features.group import Groups, Models
+from streamer.scoring.examples import Floats
+from streamer.scoring.features.group import Groups, Models, shifted
+from streamer.scoring.tables import Replies, UnitPairs, Units
 
 
-def vector(_: Models, passage: Passage, __: str) -> Floats:
-    return passage.vectors
+def vector(_: Models, units: Units, __: str) -> Floats:
+    return units.vectors
 
 
-def neighbours(_: Models, passage: Passage, __: str) -> Floats:
+def neighbours(_: Models, units: Units, __: str) -> Floats:
     """The vectors of the units before and after, which may lie in another chunk."""
-    vectors = passage.vectors
-    width = vectors.shape[1]
-    around = np.zeros((len(vectors), 2 * width), np.float32)
-    around[1:, :width], around[:-1, width:] = vectors[:-1], vectors[1:]
-    return around
+    return np.concatenate((shifted(units, units.vectors, -1), shifted(units, units.vectors, 1)), axis=1)
 
 
-def product(_: Models, pairs: Pairs, __: str) -> Floats:
-    return pairs.source.vectors[pairs.i] * pairs.target.vectors[pairs.j]
+def product(_: Models, pairs: UnitPairs, __: str) -> Floats:
+    products = pairs.source.vectors.take(pairs.i, axis=0)
+    products *= pairs.target.vectors.take(pairs.j, axis=0)
+    return products
 
 
-def gist(_: Models, reply: Reply, __: str) -> Floats:
+def gist(_: Models, replies: Replies, __: str) -> Floats:
     """How the reply opens, its mean, the mean of the post that it answers, and the product of the means."""
-    source, target = reply.source.vectors, reply.target.vectors
-    mean, answered = source.sum(axis=0) / len(source), target.sum(axis=0) / len(target)
-    return np.concatenate((source[0], mean, answered, mean * answered))[None]
+    mean, answered = _means(replies.source), _means(replies.target)
+    return np.concatenate((replies.source.vectors[replies.source.firsts], mean, answered, mean * answered), axis=1)
+
+
+def _means(units: Units) -> Floats:
+    sums: Floats = np.add.reduceat(units.vectors, units.firsts)
+    sums /= np.array(units.sizes, np.float32)[:, None]
+    return sums
 
 
 GROUPS: Groups = {"vector": vector, "neighbours": neighbours, "product": product, "gist": gist}

@@ -6,16 +6,21 @@ import numpy as np
 
 from streamer.scoring.examples import Floats, Reply
 from streamer.scoring.features.group import Groups, Models
+from streamer.scoring.tables import Replies
 
 
-def exchange(_: Models, reply: Reply, __: str) -> Floats:
+def exchange(_: Models, replies: Replies, __: str) -> Floats:
+    return np.array(list(map(_exchange, replies.examples)), np.float32)
+
+
+def _exchange(reply: Reply) -> tuple[float, ...]:
     source, target = reply.source, reply.target
     questions = sum("?" in text[-3:] for text in source.texts) / len(source)
-    return np.array([[log1p(len(source)), log1p(len(target)), questions, bool(source.body.quotations)]], np.float32)
+    return log1p(len(source)), log1p(len(target)), questions, bool(source.body.quotations)
 
 
-def turn(_: Models, reply: Reply, __: str) -> Floats:
-    return np.array([[reply.returning, reply.target.title is not None]], np.float32)
+def turn(_: Models, replies: Replies, __: str) -> Floats:
+    return np.array([(reply.returning, reply.target.title is not None) for reply in replies.examples], np.float32)
 
 
 GROUPS: Groups = {"exchange": exchange, "turn": turn}

@@ -8,10 +8,11 @@ from itertools import groupby
 import numpy as np
 
 from streamer.scoring import candidates
+from streamer.scoring.bearings import RELATIONS, STANCES
 from streamer.scoring.encoder import Chunk, Chunker
 from streamer.scoring.examples import Example, Floats, Indices, Pairs, Passage, Reply
 from streamer.scoring.pack import Pack
-from streamer.scoring.scorer import RELATIONS, STANCES
+from streamer.scoring.tables import table
 from streamer.text.body import Block, Body
 from streamer.text.units import Unit
 from streamer.training import rows
@@ -63,7 +64,7 @@ def fixed_widths(pack: Pack) -> dict[str, int]:
     pairs = Pairs(passage, passage, np.array([1]), np.array([0]))
     examples: dict[str, Example] = {"place": passage, "exchange": Reply(passage, passage)}
     return {
-        group: pack.features(group, examples.get(group, pairs)).shape[1]
+        group: pack.features(group, table([examples.get(group, pairs)])).shape[1]
         for _, fixed, _ in HEADS.values()
         for group in fixed
     }
@@ -83,7 +84,7 @@ def _lesson(posts: list[Prepared], pack: Pack, chunker: Chunker) -> Lesson:
     def add(head: str, example: Example, right: Floats) -> None:
         ends = (example, example) if isinstance(example, Passage) else (example.source, example.target)
         source, target = (example.i, example.j) if isinstance(example, Pairs) else (np.arange(len(end)) for end in ends)
-        fixed = np.hstack([pack.features(group, example) for group in HEADS[head][1]])
+        fixed = np.hstack([pack.features(group, table([example])) for group in HEADS[head][1]])
         lesson.parts[head].append(Part(source + first[ends[0]], target + first[ends[1]], fixed, right))
 
     for post in posts:

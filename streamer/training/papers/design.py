@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from streamer.scoring.examples import Example, Floats, Matrix
 from streamer.scoring.head import Head
 from streamer.scoring.pack import Pack
-from streamer.training.linear import linear_form
+from streamer.training.linear import linear_form, stacked
 from streamer.training.papers.naive_bayes import NaiveBayes
 
 Mask = NDArray[np.bool_]
@@ -28,8 +28,7 @@ class Rows:
 
     def features(self, group: str) -> Matrix:
         if group not in self._groups:
-            parts = [self._pack.features(group, example) for example in self._examples]
-            self._groups[group] = sparse.vstack(parts, "csr") if sparse.issparse(parts[0]) else np.concatenate(parts)
+            self._groups |= stacked(self._pack, [group], self._examples)
         return self._groups[group]
 
     def of(self, chosen: Sequence[bool] | Mask) -> Mask:
@@ -41,13 +40,12 @@ class Rows:
         return np.split(values, np.cumsum(self._sizes)[:-1])
 
     def logits(self, head: Head) -> Floats:
-        return head.logits(self.features)
+        return head.logits(lambda group, weights: self.features(group) @ weights)
 
     def preset(self, head: str, logits: Floats) -> None:
         """Make these what the head says of the examples, for the groups that stack on it."""
         for example, own in zip(self._examples, self.split(logits), strict=True):
             example.memo[f"head:{head}"] = own
-            example.memo.pop(f"chance:{head}", None)
 
 
 class Design:

@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from streamer.scoring.examples import Floats, Pairs, Passage
+from streamer.scoring.examples import Floats
 from streamer.scoring.features.group import Groups, Models, columns
+from streamer.scoring.tables import UnitPairs, Units
 
 _SENSES = [
     re.compile(pattern)
@@ -29,12 +30,12 @@ _SENSES = [
 ]
 
 
-def connectives(_: Models, passage: Passage, __: str) -> Floats:
-    lines = map(" ".join, passage.words)
+def connectives(_: Models, units: Units, __: str) -> Floats:
+    lines = map(" ".join, units.words)
     return np.array([[sense.search(line) is not None for sense in _SENSES] for line in lines], np.float32)
 
 
-def steering(models: Models, pairs: Pairs, _: str) -> Floats:
+def steering(models: Models, pairs: UnitPairs, _: str) -> Floats:
     """Of two units in one post: each end's connectives, apart for each way in which the two can stand."""
     found = models.features("connectives", pairs.source)
     steps = pairs.i - pairs.j

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from streamer.scoring.examples import Floats, Matrix, Pairs, Passage
+from streamer.scoring.examples import Floats, Matrix
 from streamer.scoring.features import lexical
 from streamer.scoring.features.group import Groups, Models, columns
+from streamer.scoring.tables import UnitPairs, Units
 
 INDICATORS = "indicators.json"
 VOCABULARY = "vocabulary.json"
@@ -76,36 +77,38 @@ class WordPairs:
         return np.unpackbits(bits, axis=1, count=self._count).astype(np.float32)
 
 
-def indicators(models: Models, passage: Passage, _: str) -> Floats:
+def indicators(models: Models, units: Units, _: str) -> Floats:
     phrases: Phrases = models.resource(INDICATORS, Phrases)
-    matrix = np.zeros((len(passage), phrases.count), np.float32)
-    for row, words in enumerate(passage.words):
+    matrix = np.zeros((len(units), phrases.count), np.float32)
+    for row, words in enumerate(units.words):
         for number, _start, _end in phrases.find(words):
             matrix[row, number] = 1
     return matrix
 
 
-def word_pairs(models: Models, passage: Passage, argument: str) -> Floats:
+def word_pairs(models: Models, units: Units, argument: str) -> Floats:
     """The argument is the list and the strictness, as in `word_pairs:sides:unordered`."""
     name, _, strictness = argument.partition(":")
     pairs: WordPairs = models.resource(pairs_file(name), WordPairs)
-    return pairs.fired(passage.words, strictness)
+    return pairs.fired(units.words, strictness)
 
 
-def bag_of_words(models: Models, passage: Passage, _: str) -> Matrix:
+def bag_of_words(models: Models, units: Units, _: str) -> Matrix:
     numbers = models.resource(VOCABULARY, lambda words: {word: number for number, word in enumerate(words)})
-    present = [[numbers[word] for word in words if word in numbers] for words in passage.words]
+    present = [[numbers[word] for word in words if word in numbers] for words in units.words]
     return lexical.indicators(present, len(numbers))
 
 
-def sentence_length(_: Models, passage: Passage, __: str) -> Floats:
+def sentence_length(_: Models, units: Units, __: str) -> Floats:
     """In bands, because naive Bayes here reads binary features."""
-    bands = np.searchsorted(_LENGTH_EDGES, [len(words) for words in passage.words], "right")
+    bands = np.searchsorted(_LENGTH_EDGES, [len(words) for words in units.words], "right")
     return np.eye(len(_LENGTH_EDGES) + 1, dtype=np.float32)[bands]
 
 
-def before_claim(_: Models, pairs: Pairs, __: str) -> Floats:
-    return columns(len(pairs), (pairs.i < pairs.j) & (pairs.source is pairs.target))
+def before_claim(_: Models, pairs: UnitPairs, __: str) -> Floats:
+    within = np.array([example.source is example.target for example in pairs.examples])
+    before = np.concatenate([example.i < example.j for example in pairs.examples])
+    return columns(len(pairs), before & within[pairs.owners])
 
 
 GROUPS: Groups = {

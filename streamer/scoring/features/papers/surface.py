@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
-import numpy as np
 from nltk import AffixTagger, DefaultTagger, UnigramTagger
 from nltk.stem.snowball import EnglishStemmer
-from scipy import sparse
 
-from streamer.scoring.examples import Matrix, Passage
+from streamer.scoring.examples import Matrix
 from streamer.scoring.features import lexical
-from streamer.scoring.features.group import Groups, Models
+from streamer.scoring.features.group import Groups, Models, shifted
+from streamer.scoring.tables import Units
 
 TAGGER = "tagger.json"
 SUFFIX = 3
@@ -23,40 +22,31 @@ def tagger(content: dict[str, dict[str, str]]) -> Any:
     return UnigramTagger(model=content["words"], backoff=by_suffix)
 
 
-def lemmas(_: Models, passage: Passage, __: str) -> Matrix:
+def lemmas(_: Models, units: Units, __: str) -> Matrix:
     """Snowball stems stand in for lemmas, which would need WordNet's files."""
     stemmer = EnglishStemmer()
-    return _hashed(map(stemmer.stem, words) for words in passage.words)
+    return _hashed(map(stemmer.stem, words) for words in units.words)
 
 
-def tags(models: Models, passage: Passage, _: str) -> Matrix:
+def tags(models: Models, units: Units, _: str) -> Matrix:
     tag = models.resource(TAGGER, tagger).tag
-    return _hashed([name for _, name in tag(words)] for words in passage.words)
+    return _hashed([name for _, name in tag(words)] for words in units.words)
 
 
-def opening(_: Models, passage: Passage, __: str) -> Matrix:
+def opening(_: Models, units: Units, __: str) -> Matrix:
     """The first words, where connectives stand, and the last character."""
     return _hashed(
         [*words[:3], "^" + " ".join(words[:1]), "^" + " ".join(words[:2]), "$" + text[-1:] * (not text[-1:].isalnum())]
-        for words, text in zip(passage.words, passage.texts, strict=True)
+        for words, text in zip(units.words, units.texts, strict=True)
     )
 
 
-def previous(models: Models, passage: Passage, group: str) -> Matrix:
-    return _shifted(models.features(group, passage), -1)
+def previous(models: Models, units: Units, group: str) -> Matrix:
+    return shifted(units, models.features(group, units), -1)
 
 
-def following(models: Models, passage: Passage, group: str) -> Matrix:
-    return _shifted(models.features(group, passage), 1)
-
-
-def _shifted(rows: Matrix, step: int) -> Matrix:
-    """Row k becomes row k + step, and zeros where there is none."""
-    if sparse.issparse(rows):
-        return sparse.eye_array(rows.shape[0], k=step, dtype=np.float32, format="csr") @ rows
-    padded = np.zeros((len(rows) + 2, rows.shape[1]), np.float32)
-    padded[1:-1] = rows
-    return padded[1 + step : 1 + step + len(rows)]
+def following(models: Models, units: Units, group: str) -> Matrix:
+    return shifted(units, models.features(group, units), 1)
 
 
 def _hashed(rows: Iterable[Iterable[str]]) -> Matrix:

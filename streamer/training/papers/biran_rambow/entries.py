@@ -45,8 +45,7 @@ def entries(threads: Iterable[LabelledThread], scorer: Scorer) -> list[Entry]:
     """An opening post that several excerpts repeat is taken once."""
     found: dict[tuple[str, str], Entry] = {}
     for thread in threads:
-        for event in thread.events:
-            passage = scorer.passage(parse(event))
+        for event, passage in zip(thread.events, scorer.passages(list(map(parse, thread.events))), strict=True):
             if passage.units and (thread.group, event.text) not in found:
                 found[thread.group, event.text] = _labelled(thread, event.post_id, passage)
     return list(found.values())

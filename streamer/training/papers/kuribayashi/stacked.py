@@ -32,9 +32,6 @@ def predict(texts: Texts, training: Mask) -> dict[str, dict[str, Mask]]:
     for head in ("claim", "function", "role", "attacked", "supported"):
         texts.units.preset(head, units.logits(texts.truth[head], _SURFACE_C))
     texts.pairs.preset("attachment", pairs.logits(texts.truth["attachment"], _SURFACE_C))
-    for pair in texts.all_pairs:
-        for group in STACKED["+ macro + flow"]:
-            pair.memo.pop(group, None)
     rows = Rows(texts.pack, texts.all_pairs)
     for model, groups in STACKED.items():
         main = Tuner(rows, groups, folds)
