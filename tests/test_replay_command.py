@@ -59,8 +59,10 @@ def test_filters_choose_by_thread_type_and_score(replay, engine, final):
     assert fold(decoded(replay(*final, *filters)[1])) == fold(row for row in rows if row.score >= least)
 
 
-@pytest.mark.parametrize("arguments", [["--min-score", "60"], ["--min-score", "nan"], ["--type", "claims"]])
-def test_a_filter_that_could_match_nothing_is_refused(replay, capsys, arguments):
+@pytest.mark.parametrize(
+    "arguments", [["--min-score", "60"], ["--min-score", "nan"], ["--type", "claims"], ["--jobs", "0"]]
+)
+def test_an_option_under_which_nothing_could_be_printed_is_refused(replay, capsys, arguments):
     with pytest.raises(SystemExit, match="2"):
         replay(*arguments)
     assert arguments[1] in capsys.readouterr().err
@@ -90,3 +92,15 @@ def test_a_piped_post_is_answered_while_the_pipe_is_open():
         assert select.select([process.stdout], [], [], 120)[0]
         assert decoded(process.communicate()[0])[0].post_id == "1"
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_a_command_leaves_no_library_with_a_pool_of_threads(tmp_path):
+    (tmp_path / "posts.jsonl").write_bytes(encoded(debate()))
+    script = (
+        "import os, sys; from streamer.cli.main import main; main(['replay', sys.argv[1]]); import tokenizers; "
+        "print(len(os.listdir('/proc/self/task')), tokenizers.get_max_threads())"
+    )
+    unset = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    done = subprocess.run([sys.executable, "-c", script, tmp_path / "posts.jsonl"], env=unset, capture_output=True)
+    assert done.stdout.splitlines()[-1] == b"1 1"

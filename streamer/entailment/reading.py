@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from sys import maxsize
 from tempfile import TemporaryDirectory
@@ -14,6 +15,8 @@ from streamer.pipeline import Engine, Pipeline
 from streamer.threads.context import Contexts
 from streamer.threads.entries import Entries, Entry
 from streamer.threads.store import Store
+
+_BATCH = 100
 
 
 @dataclass(eq=False)
@@ -26,11 +29,12 @@ class Turn:
 def read(events: Iterable[Event], engine: Engine) -> list[Turn]:
     """Posts in thread order. The pipeline settles edits, deletions and opt-outs, as it does for signals."""
     with TemporaryDirectory(prefix="streamer-") as folder, closing(Store(Path(folder) / "state.db")) as store:
-        pipeline, thread_ids = Pipeline(engine, store), {}
-        for event in events:
-            pipeline.apply(event, time.time())
-            thread_ids[event.thread_id] = True
-            while event.action == "forget" and pipeline.busy:
+        pipeline, waiting = Pipeline(engine, store), iter(events)
+        thread_ids: dict[str, None] = {}
+        while batch := list(islice(waiting, _BATCH)):
+            outcomes = pipeline.apply_all(batch, time.time())
+            thread_ids |= dict.fromkeys(event.thread_id for event in batch)
+            while "forgotten" in outcomes and pipeline.busy:
                 pipeline.settle()
         entries = Entries(store, engine.scorer)
         contexts = Contexts(store, entries, window=0)

@@ -11,15 +11,16 @@ from tempfile import TemporaryDirectory
 from streamer.events import Event
 from streamer.pipeline import Engine, Outcome, Pipeline
 from streamer.signals import Signal
+from streamer.threads.entries import Recent
 from streamer.threads.store import Store
 
 SMALL_BATCH = 25
 
 
 class Lane:
-    def __init__(self, engine: Engine, path: Path) -> None:
+    def __init__(self, engine: Engine, path: Path, recent: Recent | None = None) -> None:
         self._store = Store(path)
-        self._pipeline = Pipeline(engine, self._store)
+        self._pipeline = Pipeline(engine, self._store, recent)
 
     @property
     def busy(self) -> bool:

@@ -11,6 +11,7 @@ from streamer.pipeline import Engine, Outcome
 from streamer.replay.lane import Lane
 from streamer.replay.shares import Share
 from streamer.signals import Signal
+from streamer.threads.entries import Recent
 
 
 class Scored(msgspec.Struct, frozen=True):
@@ -25,6 +26,7 @@ class Lanes(ExitStack):
         super().__init__()
         self._engine, self._folder = engine, folder
         self._lanes: dict[int, Lane] = {}
+        self._recent = Recent()
 
     def score(self, share: Share) -> Scored:
         """With the chores that it causes, since the lane may never get another."""
@@ -46,5 +48,6 @@ class Lanes(ExitStack):
 
     def _lane(self, number: int) -> Lane:
         if number not in self._lanes:
-            self._lanes[number] = self.enter_context(closing(Lane(self._engine, self._folder / f"{number}.db")))
+            lane = Lane(self._engine, self._folder / f"{number}.db", self._recent)
+            self._lanes[number] = self.enter_context(closing(lane))
         return self._lanes[number]
