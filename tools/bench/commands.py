@@ -21,21 +21,22 @@ from tools.bench.cluster import Cluster
 from tools.bench.threads import feed
 
 _TINY = 4
+_NOISE = 1.1
 
 
 def section(bench: Bench) -> Iterator[str]:
     yield (
         f"CPU seconds, on short posts in one thread. The fixed cost is that of {_TINY} posts, and is taken off before "
-        "the cost of a post is worked out: that should not rise with the size, though it is rough where the fixed "
-        "cost is most of the whole. A restore is a daemon's start with an empty `state.dir`, until it is ready. For "
-        "the edit, the posts are replies to the opening one."
+        "the cost of a post is worked out: that should not rise with the size, but for a step where a thread outgrows "
+        "the cache of posts. A restore is a daemon's start with an empty `state.dir`, until it is ready. For the edit, "
+        "the posts are replies to the opening one."
     )
     jobs: dict[str, tuple[Callable[[Bench, int], float], int]] = {
         "`convert`": (_convert, 5000),
         "`publish`": (_publish, 5000),
-        "`report`": (_report, 300),
-        "`evaluate`": (_evaluate, 300),
-        "`ask`": (_ask, 100),
+        "`report`": (_report, 200),
+        "`evaluate`": (_evaluate, 200),
+        "`ask`": (_ask, 200),
         "a restore": (_restore, 800),
         "an edit of the opening post": (_edit, 500),
     }
@@ -47,11 +48,16 @@ def section(bench: Bench) -> Iterator[str]:
         yield "`ask` is not measured: run `streamer fetch` first."
     for name, (job, usual) in jobs.items():
         sizes = [times * max(bench.scaled(usual), 2 * _TINY) for times in (1, 10)]
-        fixed, *spent = (job(bench, size) for size in (_TINY, *sizes))
+        # The first run brings the job's files into memory.
+        _, fixed, *spent = (job(bench, size) for size in (_TINY, _TINY, *sizes))
         whole = (f"{size:,} in {seconds:.2f}" for size, seconds in zip(sizes, spent, strict=True))
-        each = (f"{1000 * (seconds - fixed) / (size - _TINY):.3f}" for size, seconds in zip(sizes, spent, strict=True))
+        each = (_a_post(seconds, fixed, size) for size, seconds in zip(sizes, spent, strict=True))
         rows.append((name, f"{fixed:.2f}", *whole, " and ".join(each)))
     yield table(("job", "fixed", "usual", "ten times", "ms a post"), rows)
+
+
+def _a_post(seconds: float, fixed: float, size: int) -> str:
+    return f"{1000 * (seconds - fixed) / (size - _TINY):.3f}" if seconds > fixed * _NOISE else "too little to tell"
 
 
 def _thread(bench: Bench, size: int) -> list[Event]:

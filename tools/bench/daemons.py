@@ -18,7 +18,7 @@ _SHARE = 0.8
 class Run(NamedTuple):
     wall: float
     aside: float
-    """Of the wall time, what the broker and the bench took on each core."""
+    """Of the wall time, what the broker took on each core."""
 
 
 def section(bench: Bench) -> Iterator[str]:
@@ -26,9 +26,9 @@ def section(bench: Bench) -> Iterator[str]:
         yield "Not measured: it needs two cores."
         return
     yield (
-        "The broker and the bench are held to the same cores as the daemons: one, and then two. Setting them aside "
-        "takes their CPU time, divided by the number of cores, off each time by the clock. Any time that a daemon "
-        "spends waiting stays in. In the last rows the lone daemon's broker has the second core to itself."
+        "Each time is by the clock, for the same backlog. The broker is held to the same cores as the daemons: one, "
+        "and then two. Setting it aside takes its CPU time, divided by the number of cores, off each of the two times. "
+        "Any time in which a core stands idle stays in. In the last rows the lone daemon and its broker have two cores."
     )
     one, two, rows = bench.cores[:1], bench.cores[:2], []
     with Cluster(bench.broker.address, bench.path()) as cluster:
@@ -57,10 +57,10 @@ def _grow(bench: Bench, cluster: Cluster) -> None:
 
 
 def _run(bench: Bench, cluster: Cluster, events: Sequence[Event], cores: list[int]) -> Run:
-    others = os.getpid(), bench.broker.process.pid
-    for pid in *others, *(daemon.process.pid for daemon in cluster.daemons):
+    broker = bench.broker.process.pid
+    for pid in os.getpid(), broker, *(daemon.process.pid for daemon in cluster.daemons):
         pin(pid, cores)
     expected = cluster.stage(events)
-    began, used = time.monotonic(), sum(map(cpu_seconds, others))
+    began, used = time.monotonic(), cpu_seconds(broker)
     ended = cluster.release(expected).wall
-    return Run(ended - began, (sum(map(cpu_seconds, others)) - used) / len(cores))
+    return Run(ended - began, (cpu_seconds(broker) - used) / len(cores))

@@ -23,8 +23,8 @@ def section(bench: Bench) -> Iterator[str]:
     size, rows = bench.scaled(_LONG), []
     yield (
         f"The same {_TIMED} posts end a thread of {_SHORT}, and are added to one of {size:,} or more, in turns. "
-        f"Made-up posts of one sentence fill both. {_REGULARS} regulars write the timed posts and half of the rest, and "
-        "every fifth post answers the opening one."
+        f"Made-up posts of one sentence fill both. {_REGULARS} regulars write the timed posts and half of the rest, "
+        "and every fifth post answers the opening one."
     )
     with closing(Lane(bench.engine(), bench.path())) as long, closing(Lane(bench.engine(), bench.path())) as short:
         feed(long, [_post("long", n, saying(n), n % 2 == 0) for n in range(size)])
