@@ -7,6 +7,8 @@ from tools.bench.bench import Bench
 from tools.bench.clocks import command
 from tools.bench.figures import Row, against_targets
 
+_SHARE = 0.5
+
 
 def section(bench: Bench) -> Iterator[str]:
     if len(bench.cores) < 2:
@@ -15,7 +17,7 @@ def section(bench: Bench) -> Iterator[str]:
     yield "The whole command by the clock, starting included, with no option: only `taskset` differs."
     rows = []
     for sample in bench.samples:
-        events, outputs = sample.part(), (bench.path(), bench.path())
+        events, outputs = sample.part(_SHARE), (bench.path(), bench.path())
         file = bench.file(events)
         one, two = (command("replay", file, output=outputs[n], cores=bench.cores[: n + 1]).wall for n in range(2))
         same = "the same bytes" if filecmp.cmp(*outputs, shallow=False) else "**different output**"

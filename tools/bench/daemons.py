@@ -12,7 +12,7 @@ from tools.bench.clocks import cpu_seconds, pin
 from tools.bench.cluster import Cluster
 from tools.bench.figures import Row, against_targets
 
-_SHARE = 0.8
+_SHARE = 0.75
 
 
 class Run(NamedTuple):

@@ -55,6 +55,7 @@ def _idle(bench: Bench, sample: posts.Sample) -> Iterator[tuple[float, float, fl
         bare = f"{cluster.names.posts}.bare"
         topics.create(cluster.admin, cluster.settings, [topics.Plan(bare, 1, {})])
         _transact(cluster, bare, sample.warming[0])
+        cluster.send(posts.renamed(sample.warming[:1]))
         with Subscriber(cluster) as subscriber:
             for event in sample.part()[: max(bench.scaled(_IDLE_POSTS), 6)]:
                 subscriber.listen(_PAUSE)

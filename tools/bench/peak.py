@@ -21,7 +21,7 @@ from tools.bench import matrices
 from tools.bench.bench import Bench
 from tools.bench.clocks import timed
 
-_SHARE = 0.15
+_SHARE = 0.08
 _BATCH = 100
 _REPEATS = 20
 

@@ -12,7 +12,8 @@ from streamer.training.corpora import cmv_pairs, debagreement
 from streamer.training.labels import LabelledThread
 
 _SAYINGS = ("I doubt that {} is enough.", "Yes, {} is right.", "No, {} is far too many.")
-_WARMING = 0.08
+_WARMING = 0.05
+_LEAST = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,14 +31,15 @@ class Sample:
 
 
 def short(corpora: Path, scale: float) -> Sample:
-    return _sample("short", debagreement.read(corpora, "test")[: max(int(3700 * scale), 9)])
+    return _sample("short", [*debagreement.read(corpora, "dev"), *debagreement.read(corpora, "test")], scale)
 
 
 def long(corpora: Path, scale: float) -> Sample:
-    return _sample("long", cmv_pairs.read(corpora)[: max(int(540 * scale), 9)])
+    return _sample("long", cmv_pairs.read(corpora), scale)
 
 
-def _sample(name: str, threads: Sequence[LabelledThread]) -> Sample:
+def _sample(name: str, threads: Sequence[LabelledThread], scale: float) -> Sample:
+    threads = threads[: max(int(len(threads) * scale), _LEAST)]
     cut = max(int(len(threads) * _WARMING), 1)
     warming = [event for thread in threads[:cut] for event in thread.events]
     return Sample(name, [list(thread.events) for thread in threads[cut:]], warming)

@@ -12,7 +12,7 @@ from tools.bench.cluster import Cluster
 from tools.bench.sampler import MARK
 from tools.rig import Daemon, until
 
-_SHARE = 0.7
+_SHARE = 0.3
 
 
 def section(bench: Bench) -> Iterator[str]:

@@ -18,7 +18,9 @@ from tools.bench.cluster import Cluster
 from tools.bench.embedder import Embedder
 from tools.bench.figures import Row, against_targets
 
-_TURNS = 3
+_TURNS = 2
+# The embedder is slow, and has no fixed cost to spread. Five shares no factor with the threads' lengths.
+_EMBEDDED = 5
 
 
 def section(bench: Bench) -> Iterator[str]:
@@ -26,12 +28,13 @@ def section(bench: Bench) -> Iterator[str]:
         f"Short posts are of DEBAGREEMENT, and long ones of the Change My View pairs. Each sample is cut in {_TURNS}, "
         "and every part goes through all four in turn, after other posts have warmed them. `run` is Kafka to Kafka, "
         "without the broker's CPU. `replay` is from a file to JSON Lines, in one process, without loading. The "
-        "embedder has the batch size that proved fastest."
+        f"embedder has the batch size that proved fastest. It gets one post in {_EMBEDDED} before `run` and another "
+        "after it, and its time is scaled by words."
     )
     rows, rates = [], []
     for sample in bench.samples:
         events = sample.part()
-        embedder = Embedder(posts.texts(events))
+        embedder = Embedder(posts.texts(events[::_EMBEDDED]))
         bare, run_wall, run, replay_wall, replay, _, papers = np.array(list(_turns(bench, sample, embedder))).T
         for measure, theirs, ours, least in (
             ("`run` against the embedder, by CPU", bare, run, 2),
@@ -57,9 +60,12 @@ def _turns(bench: Bench, sample: posts.Sample, embedder: Embedder) -> Iterator[t
             _replayed(bench, sample.warming, pack)
         for turn in range(_TURNS):
             events = sample.part(1 / _TURNS, turn / _TURNS)
+            before, after = events[::_EMBEDDED], events[1::_EMBEDDED]
+            bare, run = embedder.seconds(posts.texts(before)), cluster.drain(events)
+            bare += embedder.seconds(posts.texts(after))
             yield (
-                embedder.seconds(posts.texts(events)),
-                *cluster.drain(events),
+                bare * posts.words(events) / posts.words(before + after),
+                *run,
                 *_replayed(bench, events, "default"),
                 *_replayed(bench, events, "papers"),
             )
