@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
-from nltk import AffixTagger, DefaultTagger, UnigramTagger
-from nltk.stem.snowball import EnglishStemmer
-
 from streamer.scoring.examples import Matrix
 from streamer.scoring.features import lexical
 from streamer.scoring.features.group import Groups, Models, shifted
@@ -18,12 +15,16 @@ _HASHED = 1 << 13
 
 
 def tagger(content: dict[str, dict[str, str]]) -> Any:
+    from nltk import AffixTagger, DefaultTagger, UnigramTagger
+
     by_suffix = AffixTagger(model=content["suffixes"], affix_length=-SUFFIX, backoff=DefaultTagger("NN"))
     return UnigramTagger(model=content["words"], backoff=by_suffix)
 
 
 def lemmas(_: Models, units: Units, __: str) -> Matrix:
     """Snowball stems stand in for lemmas, which would need WordNet's files."""
+    from nltk.stem.snowball import EnglishStemmer
+
     stemmer = EnglishStemmer()
     return _hashed(map(stemmer.stem, words) for words in units.words)
 
