@@ -95,6 +95,10 @@ class Holdings:
         consumer.pause(*(full - paused) & consumer.assignment())
         consumer.resume(*paused - full)
 
+    def awaits(self, ends: Mapping[TopicPartition, int]) -> bool:
+        """Records up to these offsets have been written, and some that are for this daemon have yet to come."""
+        return any(inbox.unseen < ends.get(source, 0) for source, inbox in self.inboxes.items())
+
     def to_back(self, source: TopicPartition) -> None:
         """It has had its turn."""
         self.inboxes[source] = self.inboxes.pop(source)

@@ -39,9 +39,15 @@ class Inbox:
         """The next record, or with none the work left over from earlier ones, has killed the process too often."""
         return self._crashes >= CRASHES and self._crashed_at == self.offset
 
+    @property
+    def unseen(self) -> int:
+        """The offset after the last record that has come."""
+        offset: int = self.waiting[-1].offset + 1 if self.waiting else self.offset
+        return offset
+
     def add(self, fetched: list[ConsumerRecord]) -> None:
         # After a rejoin the consumer may go back to the committed offset, and fetch again what is waiting here.
-        unseen = self.waiting[-1].offset + 1 if self.waiting else self.offset
+        unseen = self.unseen
         self.waiting += (record for record in fetched if record.offset >= unseen)
 
     def peek(self, most: int) -> list[ConsumerRecord]:

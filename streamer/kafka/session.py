@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from kafka import KafkaAdminClient
+from kafka import KafkaAdminClient, TopicPartition
 
 from streamer.config.settings import Settings
 from streamer.ingest.records import Decoder
@@ -23,6 +23,7 @@ from streamer.observe.metrics import Metrics
 from streamer.pipeline import Engine
 
 _IDLE_SECONDS = 0.5
+_ECHO_SECONDS = 0.04
 _SLICE_SECONDS = 0.5
 """In one turn, each of restoring, upkeep and routing starts no new step after this long."""
 _SCORING_SECONDS = 1
@@ -62,16 +63,13 @@ class Session:
         self._upkeep = Upkeep(admin, self.group, self._held, found, settings.state, metrics)
         self._tally = Tally(metrics, settings.input.format)
         self._upkept = float("-inf")
+        self._written: dict[TopicPartition, int] = {}
 
     def turn(self) -> None:
         held = self._held
-        if self.group.stable:
-            held.throttle()
-        fetched = self.group.poll(0 if self._busy else _IDLE_SECONDS)
-        if not self.group.stable:
+        if not self._fetch():
             self._health.report("joining the group")
             return
-        held.receive(fetched)
         if held.restorer:
             with self._metrics.stage_seconds.labels("restore").time():
                 held.restorer.advance(_slice())
@@ -97,6 +95,26 @@ class Session:
         routable = not self._lag.holds_input and any(inbox.waiting for inbox in held.inputs)
         return routable or bool(held.restorer) or any(partition.busy for partition in held.restored)
 
+    def _fetch(self) -> bool:
+        """False while the group is not stable.
+
+        The client fetches ahead, so a first poll brings what was there a turn ago. Unless work is waiting anyway, go on
+        until what the last transaction routed has come back. Otherwise a post would wait five turns, and not three.
+        """
+        held, ends, busy = self._held, self._written, self._busy
+        self._written = {}
+        seconds, deadline = 0 if busy else _IDLE_SECONDS, time.monotonic() + _ECHO_SECONDS
+        while True:
+            if self.group.stable:
+                held.throttle()
+            fetched = self.group.poll(seconds)
+            if not self.group.stable:
+                return False
+            held.receive(fetched)
+            seconds = deadline - time.monotonic()
+            if busy or seconds <= 0 or not held.awaits(ends):
+                return True
+
     def _route(self, batch: Batch) -> None:
         deadline = _slice()
         for inbox in [] if self._lag.holds_input else self._held.inputs:
@@ -120,6 +138,7 @@ class Session:
             self._metrics.transactions.labels("failed").inc()
             raise
         self._metrics.transactions.labels("committed").inc()
+        self._written = ends
         self._tally.count(batch)
         self._lag.count(batch)
         with self._metrics.stage_seconds.labels("store").time():
