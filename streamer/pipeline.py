@@ -1,6 +1,6 @@
 """Events in, signals out. Knows no Kafka and reads no clock: a driver hands it a store and the time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -47,6 +47,7 @@ class Pipeline:
     """Call `apply_all` with a batch of events, then `settle`, then drain and commit the store.
 
     `apply_all` has the effect of `apply` on each event, and costs less. Batches of 100 to 200 events cost least.
+    Pipelines of one engine can share calls to the models: `take` on each, `read` and `relate` on all, `settle` on each.
 
     After any exception, discard both the pipeline and the store's uncommitted writes.
     """
@@ -67,16 +68,30 @@ class Pipeline:
 
     def apply_all(self, events: Iterable[Event], now: float) -> list[Outcome]:
         """`now` is in Unix seconds. It dates a `forget` that has no time, and puts off the threads' expiry."""
-        outcomes = [self._take(event, now) for event in events]
-        self._entries.read_new()
+        outcomes = self.take(events, now)
+        Pipeline.read([self])
         return outcomes
 
     def apply(self, event: Event, now: float) -> Outcome:
         return self.apply_all([event], now)[0]
 
-    def settle(self) -> list[Signal]:
-        """Take a step of the chores, and return what has changed for subscribers."""
-        left = STEP
+    def take(self, events: Iterable[Event], now: float) -> list[Outcome]:
+        """The half of `apply_all` that runs no model."""
+        return [self._take(event, now) for event in events]
+
+    @staticmethod
+    def read(several: "Sequence[Pipeline]") -> None:
+        """The other half."""
+        Entries.read_new([pipeline._entries for pipeline in several])
+
+    @staticmethod
+    def relate(several: "Sequence[Pipeline]") -> None:
+        """Do the models' part of the `settle` that comes next. Not where a chore may yet delete or review a post."""
+        Publisher.relate([pipeline._publisher for pipeline in several if not pipeline.busy])
+
+    def settle(self, among: int = 1) -> list[Signal]:
+        """Take a step of the chores, shared among so many pipelines, and return what has changed for subscribers."""
+        left = max(STEP // among, 1)
         while left > 0 and self._store.chores:
             key, chore = next(iter(self._store.chores.items()))
             worker = self._forgetting if chore.job == "forget" else self._revisions

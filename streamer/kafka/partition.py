@@ -17,12 +17,14 @@ from streamer.kafka.layout import Layout
 from streamer.kafka.publishing import NATIVE
 from streamer.observe.logs import trace
 from streamer.observe.metrics import Metrics
-from streamer.pipeline import Pipeline
+from streamer.pipeline import Outcome, Pipeline
 from streamer.signals import Signal
 from streamer.threads.grouping import MOST_CHARACTERS, groups
 from streamer.threads.store import Store
 
 Pipelines = Callable[[Store], Pipeline]
+Taken = list[tuple[Outcome, float]]
+"""What became of each event, and when it was sent."""
 
 _FIRST_STEP = 25
 _LARGEST_STEP = 500
@@ -39,7 +41,7 @@ class Partition:
         self._cache, self._layout, self._pipelines, self._metrics = cache, layout, pipelines, metrics
         self.changelog = layout.changelog.partitions[self.number]
         self.signals = layout.signals.partitions[self.number]
-        self._pipeline = pipelines(store)
+        self.pipeline = pipelines(store)
         self._pace = _FIRST_STEP
         """As many events as take about a second, whatever the models and the machine."""
         self.quiet_since: float | None = None
@@ -47,12 +49,20 @@ class Partition:
 
     @property
     def busy(self) -> bool:
-        return bool(self.inbox.waiting) or self._pipeline.busy or self.quiet_since is not None
+        return bool(self.inbox.waiting) or self.pipeline.busy or self.quiet_since is not None
+
+    @property
+    def load(self) -> float:
+        """The share of a step that its waiting events need. 1 or more if it must take its step alone."""
+        waiting = self.inbox.waiting
+        if self.inbox.suspicious or self.pipeline.busy or not 0 < len(waiting) < self._pace:
+            return 1
+        return max(len(waiting) / self._pace, sum(map(_size, waiting)) / MOST_CHARACTERS)
 
     def step(self, batch: Batch) -> None:
         inbox = self.inbox
         # Chores go alone while a culprit is sought, so that no event takes the blame for one.
-        records = [] if inbox.suspicious and self._pipeline.busy else inbox.peek(self._pace)
+        records = [] if inbox.suspicious and self.pipeline.busy else inbox.peek(self._pace)
         with self._cache.guarding(self.number), inbox.working(records):
             try:
                 if inbox.deadly:
@@ -61,20 +71,47 @@ class Partition:
             except Exception as error:
                 if isinstance(error, StateError | MemoryError) or is_storage_failure(error):
                     raise
-                self.store.rollback()
-                self._pipeline = self._pipelines(self.store)
-                if len(records) > 1 or (records and self._pipeline.busy):
+                self.undo()
+                if len(records) > 1 or (records and self.pipeline.busy):
                     inbox.suspect(records)
                     return
                 reason = str(error) if isinstance(error, BadRecord) else f"Scoring it raised {trace(error)}"
                 if records:
                     self._bury_event(records[0], reason, batch)
-                elif self._pipeline.busy:
+                elif self.pipeline.busy:
                     self._bury_chore(reason, batch)
                 elif not inbox.deadly:
                     raise
                 inbox.acquit()
         batch.offsets[inbox.source] = inbox.offset
+
+    def take(self, records: list[ConsumerRecord]) -> Taken:
+        items = [routed.decode(record.value) for record in records]
+        outcomes = self.pipeline.take([item.event for item in items], time.time())
+        return [(outcome, item.sent) for outcome, item in zip(outcomes, items, strict=True)]
+
+    def finish(self, taken: Taken, batch: Batch, among: int = 1) -> None:
+        """Settle what was taken and read. Nothing reaches the batch unless all of it works."""
+        signals = [signal for signal in self.pipeline.settle(among) if self._is_ours(signal)]
+        published = [Outgoing(self.signals, signal.id.encode(), msgspec.json.encode(signal)) for signal in signals]
+        changes = self._changes()
+        for topic, made in (self._layout.signals, published), (self._layout.changelog, changes):
+            if max((record.size for record in made), default=0) > topic.room:
+                raise BadRecord(f"It makes a record over the limit of {topic.room} bytes for {topic.name}.")
+        batch.records += published + changes
+        batch.signals += signals
+        batch.events += (outcome for outcome, _ in taken)
+        batch.sent += (sent for _, sent in taken)
+        self.inbox.done(len(taken))
+        batch.offsets[self.inbox.source] = self.inbox.offset
+
+    def undo(self) -> None:
+        with self._cache.guarding(self.number):
+            self.store.rollback()
+            self.pipeline = self._pipelines(self.store)
+
+    def paced(self, events: int, seconds: float) -> None:
+        self._pace = max(int(min(events * _STEP_SECONDS / seconds, 2 * self._pace, _LARGEST_STEP)), 1)
 
     def commit(self, changelog_offset: int | None) -> None:
         """After Kafka's commit. None if the transaction wrote no state for this partition."""
@@ -88,37 +125,25 @@ class Partition:
         return None
 
     def _score(self, records: list[ConsumerRecord], batch: Batch) -> None:
-        """Nothing reaches the batch unless all of it works."""
-        outcomes, sent, stage, began = [], [], self._metrics.stage_seconds, time.monotonic()
-        if not records and not self._pipeline.busy and self.quiet_since is not None:
+        stage, began = self._metrics.stage_seconds, time.monotonic()
+        if not records and not self.pipeline.busy and self.quiet_since is not None:
             with stage.labels("expire").time():
-                self._pipeline.expire(self.quiet_since)
+                self.pipeline.expire(self.quiet_since)
                 changes = self._changes()
             batch.records += changes
             self.quiet_since = self.quiet_since if changes else None
             return
+        taken: Taken = []
         with stage.labels("apply").time():
-            for group in groups(records, lambda record: len(record.value or b""), MOST_CHARACTERS):
-                items = [routed.decode(record.value) for record in group]
-                outcomes += self._pipeline.apply_all([item.event for item in items], time.time())
-                sent += [item.sent for item in items]
+            for group in groups(records, _size, MOST_CHARACTERS):
+                taken += self.take(group)
+                Pipeline.read([self.pipeline])
                 if time.monotonic() - began > _STEP_SECONDS:
                     break
         with stage.labels("settle").time():
-            signals = [signal for signal in self._pipeline.settle() if self._is_ours(signal)]
-            published = [Outgoing(self.signals, signal.id.encode(), msgspec.json.encode(signal)) for signal in signals]
-            changes = self._changes()
-        for topic, made in (self._layout.signals, published), (self._layout.changelog, changes):
-            if max((record.size for record in made), default=0) > topic.room:
-                raise BadRecord(f"It makes a record over the limit of {topic.room} bytes for {topic.name}.")
-        batch.records += published + changes
-        batch.signals += signals
-        batch.events += outcomes
-        batch.sent += sent
-        self.inbox.done(len(outcomes))
-        if outcomes:
-            fitting = len(outcomes) * _STEP_SECONDS / (time.monotonic() - began)
-            self._pace = max(int(min(fitting, 2 * self._pace, _LARGEST_STEP)), 1)
+            self.finish(taken, batch)
+        if taken:
+            self.paced(len(taken), time.monotonic() - began)
 
     def _changes(self) -> list[Outgoing]:
         return [Outgoing(self.changelog, key, value) for key, value in self.store.drain()]
@@ -144,3 +169,7 @@ class Partition:
         origin = self.inbox.source.topic, self.number, self.inbox.offset
         reason = f"A `{chore.job}` job was left unfinished. {reason}"
         bury(batch, self._layout, "score", reason, origin, None, msgspec.json.encode(chore))
+
+
+def _size(record: ConsumerRecord) -> int:
+    return len(record.value or b"")

@@ -9,7 +9,7 @@ from kafka import KafkaAdminClient, TopicPartition
 
 from streamer.config.settings import Settings
 from streamer.ingest.records import Decoder
-from streamer.kafka import clients, group, layout, transaction
+from streamer.kafka import clients, group, layout, pooling, transaction
 from streamer.kafka.batch import Batch
 from streamer.kafka.cache import Cache
 from streamer.kafka.holdings import Holdings
@@ -125,10 +125,12 @@ class Session:
 
     def _score(self, batch: Batch) -> None:
         deadline = time.monotonic() + _SCORING_SECONDS
-        for partition in self._held.restored:
-            if partition.busy and time.monotonic() < deadline:
-                partition.step(batch)
-                self._held.to_back(partition.inbox.source)
+        for pool in pooling.pools(partition for partition in self._held.restored if partition.busy):
+            if time.monotonic() < deadline:
+                for partition in pooling.step(pool, batch, self._metrics):
+                    partition.step(batch)
+                for partition in pool:
+                    self._held.to_back(partition.inbox.source)
 
     def _commit(self, batch: Batch) -> None:
         try:

@@ -1,5 +1,6 @@
 """Stored posts, ready to be scored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -95,12 +96,15 @@ class Entries:
         elif post and post.body:
             self._unread[key] = post, post.body
 
-    def read_new(self) -> None:
-        """Read them together. A version that has been replaced or deleted since it was put is never read."""
-        unread, self._unread = self._unread, {}
-        for keys in groups(unread, lambda key: unread[key][1].characters, MOST_CHARACTERS):
-            for key, passage in zip(keys, self._scorer.read_all([unread[key][1] for key in keys]), strict=True):
-                self.put(key, replace(unread[key][0], reading=self._scorer.stored(passage)), passage)
+    @staticmethod
+    def read_new(several: "Sequence[Entries]") -> None:
+        """They share a scorer. A version that has been replaced or deleted since it was put is never read."""
+        unread = [(entries, key, *new) for entries in several for key, new in entries._unread.items()]
+        for group in groups(unread, lambda new: new[-1].characters, MOST_CHARACTERS):
+            scorer = several[0]._scorer
+            passages = scorer.read_all([body for *_, body in group])
+            for (entries, key, post, _), passage in zip(group, passages, strict=True):
+                entries.put(key, replace(post, reading=scorer.stored(passage)), passage)
 
     def _keep(self, key: Key, post: Post, passage: Passage) -> Entry:
         entry = self._recent[self._owner, key] = Entry(key.thread_id, key.name, post, passage)

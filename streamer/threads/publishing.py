@@ -1,6 +1,7 @@
 """Compares what is true now with what subscribers hold, and says only the difference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,8 +15,12 @@ from streamer.threads.grouping import MOST_UNITS, groups
 from streamer.threads.records import Credit, Key, Post, Standing, Thread, digest, hashed
 from streamer.threads.store import END, Store
 
-_Reviewed = tuple[Key, Context | None]
-"""With no context, the post has gone."""
+
+class _Reviewed(NamedTuple):
+    publisher: "Publisher"
+    key: Key
+    context: Context | None
+    """None if the post has gone."""
 
 
 class Publisher:
@@ -26,6 +31,7 @@ class Publisher:
         self._scorer, self._entailer = scorer, entailer
         self._erasures: dict[Key, Signal] = {}
         self._posts: dict[Key, None] = {}
+        self._changes: list[Signal] = []
         self._authors: dict[tuple[str, str], None] = {}
 
     def erase(self, key: Key, erasure: Signal) -> None:
@@ -44,29 +50,35 @@ class Publisher:
 
     def flush(self) -> list[Signal]:
         """The changes to every post and author under review."""
+        Publisher.relate([self])
         # Erasures go first, because a subscriber purges what came before them.
-        signals = list(self._erasures.values())
-        for group in groups(map(self._with_context, self._posts), _units, MOST_UNITS):
-            signals += self._group(group)
+        signals = [*self._erasures.values(), *self._changes]
         signals += [signal for thread_id, author in self._authors for signal in self._author(thread_id, author)]
-        self._erasures, self._posts, self._authors = {}, {}, {}
+        self._erasures, self._changes, self._authors = {}, [], {}
         return signals
 
-    def _with_context(self, key: Key) -> _Reviewed:
-        entry = self._entries.get(key.thread_id, key.name)
-        return key, self._contexts.of(entry) if entry else None
+    @staticmethod
+    def relate(several: "Sequence[Publisher]") -> None:
+        """Work out the changes to the posts under review, for the next `flush`. They share a scorer and an entailer.
 
-    def _group(self, group: list[_Reviewed]) -> Iterator[Signal]:
-        """Each phase runs over all of the posts, while its code and its weights are in the CPU's caches."""
-        asked = {key: context for key, context in group if context}
-        borne = self._scorer.bearings([context.wanted() for context in asked.values()])
-        found = {
-            key: find(context, bearing, self._scorer.model, self._entailer)
-            for (key, context), bearing in zip(asked.items(), borne, strict=True)
-        }
-        earned = {key: influence.credits(context, found[key]) for key, context in asked.items()}
-        for key, _ in group:
-            yield from self._post(key, found.get(key), earned.get(key, []))
+        Each phase runs over a whole group, while its code and its weights are in the CPU's caches.
+        """
+        reviewed = (each for publisher in several for each in publisher._reviewed())
+        for group in groups(reviewed, _units, MOST_UNITS):
+            scorer, entailer = several[0]._scorer, several[0]._entailer
+            contexts = [each.context for each in group if each.context]
+            borne = zip(contexts, scorer.bearings([context.wanted() for context in contexts]), strict=True)
+            found = [find(context, bearing, scorer.model, entailer) for context, bearing in borne]
+            results = zip(found, list(map(influence.credits, contexts, found)), strict=True)
+            for publisher, key, context in group:
+                findings, credits = next(results) if context else (None, [])
+                publisher._changes += publisher._post(key, findings, credits)
+
+    def _reviewed(self) -> Iterator[_Reviewed]:
+        keys, self._posts = self._posts, {}
+        for key in keys:
+            entry = self._entries.get(key.thread_id, key.name)
+            yield _Reviewed(self, key, self._contexts.of(entry) if entry else None)
 
     def _post(self, key: Key, findings: Findings | None, credits: list[Credit]) -> Iterator[Signal]:
         _, thread_id, post_id = key
@@ -110,5 +122,5 @@ class Publisher:
 
 def _units(reviewed: _Reviewed) -> int:
     """Of all that scoring the post holds in memory."""
-    _, context = reviewed
+    context = reviewed.context
     return sum(len(entry.passage) for entry in (context.entry, *context.window, *context.answered)) if context else 0

@@ -13,19 +13,19 @@ from tests.kafka.expecting import converges, dead_letters
 from tools.rig import until
 
 POISON = post(7, "eve", "This private sentence is what breaks the engine.", to=1)
-INNOCENT = [*debate("s"), *debate()]
+INNOCENT = [*debate("s"), *debate(), *debate("u"), *debate("v")]
 
 
 def when_applied(harm):
-    apply_all = Pipeline.apply_all
+    take = Pipeline.take
 
     def poisoned(self, events, now):
-        outcomes = apply_all(self, events, now)
+        outcomes = take(self, events, now)
         if POISON in events:
             harm(POISON)
         return outcomes
 
-    Pipeline.apply_all = poisoned
+    Pipeline.take = poisoned
 
 
 def raise_in_apply():
@@ -62,15 +62,17 @@ def raise_on_replies_to_eve():
     publishing.find = poisoned
 
 
-def send_among_others(rig):
+def send_among_others(rig, partitions=1):
     rig.create_input()
-    rig.configure(topics={"partitions": 1})
+    rig.configure(topics={"partitions": partitions})
     rig.send([*INNOCENT[:6], POISON, *INNOCENT[6:]])
 
 
+# With several partitions, the first attempt scores them together.
+@pytest.mark.parametrize("partitions", [1, 4])
 @pytest.mark.parametrize("defect", [raise_in_apply, raise_in_settle])
-def test_a_post_that_makes_the_pipeline_raise_is_a_dead_letter_and_leaves_no_trace(rig, engine, defect):
-    send_among_others(rig)
+def test_a_post_that_makes_the_pipeline_raise_is_a_dead_letter_and_leaves_no_trace(rig, engine, defect, partitions):
+    send_among_others(rig, partitions)
     daemon = rig.start(prepare=defect)
     converges(rig, INNOCENT, engine)
     (letter,) = dead_letters(rig, 1)
@@ -79,11 +81,12 @@ def test_a_post_that_makes_the_pipeline_raise_is_a_dead_letter_and_leaves_no_tra
     assert b"ValueError" in letter.headers["streamer-reason"]
     assert until(lambda: "ValueError" in daemon.log)
     assert "private" not in daemon.log
+    assert ("one by one" in daemon.log) == (partitions > 1)
     assert not any(b"private" in (record.value or b"") for record in rig.dump(rig.names.changelog))
 
 
 def test_a_post_that_kills_the_process_is_given_up_after_a_few_restarts(rig, engine):
-    send_among_others(rig)
+    send_among_others(rig, partitions=4)
     daemon, deaths = rig.start(prepare=die_in_apply), 0
     while until(lambda: not daemon.process.is_alive() or rig.read(rig.names.dead_letters)) is True:
         deaths += 1

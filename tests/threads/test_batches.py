@@ -3,7 +3,7 @@ from streamer.scoring.scorer import Scorer
 from streamer.threads.entries import Recent
 from streamer.threads.grouping import MOST_POSTS, groups
 from streamer.threads.store import Store
-from tests.building import AGREEMENT, BARE_CLAIM, OBJECTION, VIEW, at, debate, delete, post, standing, table
+from tests.building import AGREEMENT, BARE_CLAIM, OBJECTION, VIEW, at, debate, delete, forget, post, standing, table
 
 
 def spy(monkeypatch, name):
@@ -29,6 +29,19 @@ def test_a_large_batch_is_scored_in_bounded_groups_as_its_posts_are_alone(engine
     pipeline.apply_all(events, 0)
     assert standing(pipeline.settle()) == expected
     assert list(map(len, reads)) == list(map(len, scorings)) == [MOST_POSTS, len(events) - MOST_POSTS]
+
+
+def test_pipelines_that_share_calls_to_the_models_say_what_each_would_alone(engine, monkeypatch):
+    batches = [debate(), [*debate()[1:], delete(3)], [*debate(), forget("ana", created_at=at(30))]]
+    alone, pooled = ([Pipeline(engine, Store(":memory:")) for _ in batches] for _ in range(2))
+    for one, other, events in zip(alone, pooled, batches, strict=True):
+        assert one.apply_all(events, 0) == other.take(events, 0)
+    expected = [pipeline.settle() for pipeline in alone]
+    reads, scorings = spy(monkeypatch, "read_all"), spy(monkeypatch, "bearings")
+    Pipeline.read(pooled)
+    Pipeline.relate(pooled)
+    assert (list(map(len, reads)), list(map(len, scorings))) == ([10], [6])
+    assert [pipeline.settle() for pipeline in pooled] == expected
 
 
 def test_a_group_ends_once_it_is_full():
