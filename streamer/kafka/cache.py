@@ -14,7 +14,7 @@ from streamer.config.settings import Settings
 from streamer.errors import ConfigError, StateError
 from streamer.kafka.errors import Restart
 from streamer.kafka.topics import DAY_MS, Topic
-from streamer.threads.store import Damaged, Store
+from streamer.threads.store import Damaged, Outdated, Store
 
 _log = logging.getLogger(__name__)
 _DISK_CODES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
@@ -55,13 +55,18 @@ class Cache:
         written = max((file.stat().st_mtime for file in self._files(self._name(number))), default=time.time())
         if time.time() - written > self._changelog.number("delete.retention.ms", DAY_MS) / 1000 * 0.9:
             self._discard(number, "is older than the changelog's tombstones")
+        path = self._folder / self._name(number)
         with self.guarding(number):
-            store = Store(self._folder / self._name(number))
+            try:
+                store = Store(path)
+            except Outdated:
+                self._discard(number, "has another release's tables")
+                return Store(path)
             if (store.changelog_offset or 0) <= changelog_end:
                 return store
             store.close()
             self._discard(number, "is ahead of the changelog")
-            return Store(self._folder / self._name(number))
+            return Store(path)
 
     def mark(self, source: TopicPartition) -> Path:
         return self._folder / f"{source.topic}-{source.partition}.working"

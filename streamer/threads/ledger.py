@@ -4,7 +4,7 @@ import sqlite3
 
 from streamer.threads.records import Credit
 
-_SCHEMA = """
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS credits (
     thread TEXT, author TEXT, part TEXT, key INTEGER, rank BLOB, post TEXT, value REAL, signal TEXT, counts INTEGER,
     PRIMARY KEY (thread, author, part, key, rank, post)
@@ -20,7 +20,6 @@ _MARK = f"UPDATE credits SET counts = ? WHERE {_SLOT} AND rank = ? AND post = ?"
 class Ledger:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        db.executescript(_SCHEMA)
 
     def replace(self, thread_id: str, post_id: str, old: list[Credit], new: list[Credit]) -> None:
         """A post has one credit at most for each author, part and key."""

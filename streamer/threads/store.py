@@ -9,8 +9,7 @@ from zlib import crc32
 import msgspec
 
 from streamer.errors import StateError
-from streamer.threads import records
-from streamer.threads.ledger import Ledger
+from streamer.threads import ledger, records
 from streamer.threads.records import Chore, Key, Post, Record, Thread
 
 _SCHEMA = f"""
@@ -28,7 +27,9 @@ CREATE TABLE IF NOT EXISTS places (
 CREATE INDEX IF NOT EXISTS entries ON places (author, thread, place, post, created) WHERE author IS NOT NULL;
 CREATE INDEX IF NOT EXISTS replies ON places (thread, parent, post) WHERE parent IS NOT NULL;
 CREATE TABLE IF NOT EXISTS threads (seen REAL, thread TEXT, PRIMARY KEY (seen, thread)) WITHOUT ROWID;
-"""
+{ledger.SCHEMA}"""
+_LAYOUT = crc32(_SCHEMA.encode()) >> 1
+"""Marks the file. Tables can change from one release to the next while the records' format stays."""
 _REMEMBERED_BYTES = 2 << 20
 _KEY_BYTES = 200
 _NONE = Post(None)
@@ -42,6 +43,10 @@ R = TypeVar("R", bound=Record)
 
 class Damaged(sqlite3.DatabaseError):
     """A record is not as it was written. SQLite checks a file's structure, and not its content."""
+
+
+class Outdated(sqlite3.DatabaseError):
+    """The file has another release's tables."""
 
 
 class Store:
@@ -150,8 +155,10 @@ class Store:
                     f"{self._path} has format {found}, and this release reads format {records.FORMAT}. "
                     "Run the release that wrote it, or a later one."
                 )
-            self._db.executescript(_SCHEMA)
-            self.ledger = Ledger(self._db)
+            if found and self._column("PRAGMA application_id") != [_LAYOUT]:
+                raise Outdated
+            self._db.executescript(f"{_SCHEMA}PRAGMA application_id = {_LAYOUT};")
+            self.ledger = ledger.Ledger(self._db)
             self._load_chores()
         except Exception:
             self._db.close()

@@ -1,6 +1,7 @@
 import os
 import random
 import re
+import sqlite3
 import time
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import pytest
 from streamer.errors import StateError
 from streamer.kafka.cache import Cache
 from streamer.kafka.topics import Topic
-from streamer.threads.records import Chore, Key, Post
+from streamer.threads.records import FORMAT, Chore, Key, Post
 from streamer.threads.store import Store
 
 KEY = Key("post", "t", "1")
@@ -88,3 +89,20 @@ def test_a_scrub_leaves_no_scrap_of_a_replaced_record(tmp_path):
         store.scrub()
         assert on_disk() == set(live.values())
         assert store.changelog_offset == 1
+
+
+def test_a_cache_with_another_releases_tables_is_emptied_when_it_is_opened(tmp_path):
+    cache = cache_of(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "partition-0-first.db")) as db:
+        db.executescript(f"""
+            PRAGMA user_version = {FORMAT};
+            CREATE TABLE progress (id INTEGER PRIMARY KEY, changelog_offset INTEGER);
+            INSERT INTO progress VALUES (0, 10);
+            CREATE TABLE credits (thread TEXT);
+            CREATE INDEX strongest ON credits (thread);
+        """)
+    with closing(cache.open(0, 10)) as store:
+        assert (store.changelog_offset, store.ledger.strongest("t", "ana", 1)) == (None, [])
+        store.commit(10)
+        store.scrub()
+    assert offset(cache) == 10
