@@ -49,7 +49,7 @@ class Pipeline:
     `apply_all` has the effect of `apply` on each event, and costs less. Batches of 100 to 200 events cost least.
     Pipelines of one engine can share calls to the models: `take` on each, `read` and `relate` on all, `settle` on each.
 
-    After any exception, discard both the pipeline and the store's uncommitted writes.
+    After any exception, close the pipeline and discard the store's uncommitted writes.
     """
 
     def __init__(self, engine: Engine, store: Store, recent: Recent | None = None) -> None:
@@ -101,6 +101,10 @@ class Pipeline:
     def expire(self, quiet_since: float) -> int:
         """Remove some records of threads with no event since then; returns how many. Call it between batches."""
         return self._expiry.work(quiet_since, STEP)
+
+    def close(self) -> None:
+        """Take its posts out of the cache that it shares."""
+        self._entries.close()
 
     def _take(self, event: Event, now: float) -> Outcome:
         if event.action == "forget":

@@ -109,6 +109,7 @@ class Holdings:
         for source in sources:
             self.inboxes.pop(source).close()
             if partition := self.partitions.pop(source, None):
+                partition.pipeline.close()
                 partition.store.close()
                 self.restorer.remove(partition)
 

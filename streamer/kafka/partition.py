@@ -107,6 +107,7 @@ class Partition:
 
     def undo(self) -> None:
         with self._cache.guarding(self.number):
+            self.pipeline.close()
             self.store.rollback()
             self.pipeline = self._pipelines(self.store)
 

@@ -106,6 +106,11 @@ class Entries:
             for (entries, key, post, _), passage in zip(group, passages, strict=True):
                 entries.put(key, replace(post, reading=scorer.stored(passage)), passage)
 
+    def close(self) -> None:
+        """No erasure would reach what stayed in a shared cache."""
+        for key in [key for key in self._recent if key[0] is self._owner]:
+            del self._recent[key]
+
     def _keep(self, key: Key, post: Post, passage: Passage) -> Entry:
         entry = self._recent[self._owner, key] = Entry(key.thread_id, key.name, post, passage)
         return entry
