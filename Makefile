@@ -2,7 +2,7 @@ PYTHON ?= python3
 CORPORA ?= ../shared/corpora
 BIN := .venv/bin
 
-.PHONY: demo test kafka chaos papers models figures bench
+.PHONY: demo test kafka chaos papers models figures transfer bench
 
 demo: .venv/.installed
 	@$(BIN)/streamer replay examples/thread.jsonl --final --pretty
@@ -34,6 +34,9 @@ figures: .venv/.train
 	$(BIN)/streamer evaluate --corpora $(CORPORA) --plot docs/reliability.png
 
 # Some of it: make bench SECTIONS='rates delay'
+transfer: .venv/.train
+	$(BIN)/python -m streamer.training.transfer $(CORPORA)
+
 bench: .venv/.installed
 	$(BIN)/python -m tools.bench $(CORPORA) $(SECTIONS)
 

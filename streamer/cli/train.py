@@ -24,8 +24,7 @@ def run(options: Namespace) -> int:
     from streamer import assembly
     from streamer.scoring import folder
     from streamer.scoring.encoder import MODEL
-    from streamer.training import building, labelled_file, refitting
-    from streamer.training.corpora import cmv_modes
+    from streamer.training import building, datasets, labelled_file, refitting
 
     shared.check_labelled(options)
     output: Path = options.output
@@ -39,7 +38,8 @@ def run(options: Namespace) -> int:
     if options.corpora:
         base = encoders.from_corpora(options.corpora) if options.encoder else folder.load(settings.models.pack)
         recipe = building.recipe_for(base, options.corpora)
-        pack = building.build(recipe, cmv_modes.read(options.corpora), options.corpora).pack
+        forums = datasets.crossvalidated(options.corpora).values()
+        pack = building.build(recipe, [thread for forum in forums for thread in forum], options.corpora).pack
     else:
         threads, scorer = labelled_file.read(options.files, settings.input), assembly.scorer(settings)
         if options.encoder:

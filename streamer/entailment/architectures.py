@@ -6,13 +6,14 @@ Each graph reads the word embeddings of one sequence. Whatever depends only on t
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from streamer.entailment.graph import Graph, Input, Weights
+from streamer.entailment.graph import Transformer, Weights
 from streamer.scoring.examples import Floats
+from streamer.scoring.graph import Input
 
 
 def minilm(weights: Weights) -> bytes:
     """BERT with six layers. The output has a row for each token."""
-    graph = Graph(weights, head_width=32, epsilon=1e-12)
+    graph = Transformer(weights, head_width=32, epsilon=1e-12)
     places = weights("embeddings.position_embeddings.weight") + weights("embeddings.token_type_embeddings.weight")[0]
     used = graph.op("Slice", places, np.array([0]), graph.op("Shape", "embeddings", end=1))
     x = graph.norm(graph.op("Add", "embeddings", used), "embeddings")
@@ -28,7 +29,7 @@ def deberta(weights: Weights, depth: int) -> bytes:
     `start` and `end` bound the rows of the table of relative positions that the sequence needs, and `offsets` gives
     the row, counted from `start`, for each head and pair of tokens.
     """
-    graph = Graph(weights, head_width=64, epsilon=1e-7)
+    graph = Transformer(weights, head_width=64, epsilon=1e-7)
     table = weights("deberta.encoder.rel_embeddings.weight")
     table = (table - table.mean(axis=1, keepdims=True)) / np.sqrt(table.var(axis=1, keepdims=True) + graph.epsilon)
     table = table * weights("deberta.encoder.LayerNorm.weight") + weights("deberta.encoder.LayerNorm.bias")
@@ -51,7 +52,7 @@ def deberta(weights: Weights, depth: int) -> bytes:
     return graph.serialized(inputs, logits)
 
 
-def _disentangled_attention(graph: Graph, x: str, name: str, table: Floats) -> str:
+def _disentangled_attention(graph: Transformer, x: str, name: str, table: Floats) -> str:
     """Content to content, content to position, and position to content."""
 
     def positions(projection: str) -> str:

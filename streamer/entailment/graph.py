@@ -1,33 +1,23 @@
-"""Writes an ONNX graph from a transformer's weights, one operation at a time."""
+"""The parts of a transformer, written into an ONNX graph."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
 
 from streamer.scoring.examples import Floats
+from streamer.scoring.graph import RUNTIME, Graph
 
 Weights = Callable[[str], Floats]
-Input = tuple[type[np.generic], Sequence[int | str]]
 
 _BLOCK = 128
 
 
-class Graph:
-    """Each method adds nodes and returns the name of their result. A sequence is a matrix with a row for each token."""
+class Transformer(Graph):
+    """A sequence is a matrix with a row for each token."""
 
     def __init__(self, weights: Weights, head_width: int, epsilon: float) -> None:
+        super().__init__()
         self.weights, self.head_width, self.epsilon = weights, head_width, epsilon
-        self._nodes: list[Any] = []
-        self._constants: list[Any] = []
-
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
-        result = f"n{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, names, [result], **attributes))
-        return result
 
     def dense(self, x: str, name: str) -> str:
         """In 8 bits, with a range for each block of each row, so that an outlier spoils only its own block."""
@@ -36,7 +26,7 @@ class Graph:
         scales = np.maximum(np.abs(blocks).max(axis=2), np.float32(1e-12)) / np.float32(127)
         codes = (np.rint(blocks / scales[:, :, None]) + 128).astype(np.uint8)
         sizes = {"N": weight.shape[0], "K": weight.shape[1], "bits": 8, "block_size": _BLOCK}
-        product = self.op("MatMulNBits", x, codes, scales, domain="com.microsoft", accuracy_level=4, **sizes)
+        product = self.op("MatMulNBits", x, codes, scales, domain=RUNTIME, accuracy_level=4, **sizes)
         return self.op("Add", product, self.weights(f"{name}.bias"))
 
     def norm(self, x: str, name: str) -> str:
@@ -61,23 +51,5 @@ class Graph:
         x = self._added(x, attended, f"{layer}.attention.output")
         return self._added(x, self.op("Gelu", self.dense(x, f"{layer}.intermediate.dense")), f"{layer}.output")
 
-    def serialized(self, inputs: Mapping[str, Input], output: str) -> bytes:
-        declared = [
-            helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), shape)
-            for name, (kind, shape) in inputs.items()
-        ]
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
-        content: bytes = helper.make_model(
-            helper.make_graph(self._nodes, "transformer", declared, [result], self._constants),
-            opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)],
-            ir_version=9,
-        ).SerializeToString()
-        return content
-
     def _added(self, x: str, update: str, name: str) -> str:
         return self.norm(self.op("Add", x, self.dense(update, f"{name}.dense")), name)
-
-    def _constant(self, array: NDArray[Any]) -> str:
-        name = f"c{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(array, name))
-        return name

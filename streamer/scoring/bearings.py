@@ -78,16 +78,17 @@ def bearings(pack: Pack, wanted: Sequence[Wanted]) -> list[Bearing]:
 
 
 def _strongest(pack: Pack, heads: Sequence[str], posts: list[list[Pairs | None]]) -> Iterator[list[Found]]:
-    """For each post, each unit's one best link into any of the other posts."""
+    """For each post, each unit's one best link into any of the other posts, each kind judged against its threshold."""
     linked = links.best(pack, heads, (pairs for post in posts for pairs in post))
     for post in posts:
-        best: dict[int, Found] = {}
+        best: dict[int, tuple[float, Found]] = {}
         for number, pairs in enumerate(post):
             for head in heads:
                 for link in linked.get((pairs, head), ()):
-                    if link.source not in best or link.score > best[link.source].link.score:
-                        best[link.source] = Found(number, head, link)
-        yield [best[source] for source in sorted(best)]
+                    lead = link.score / pack.thresholds[head]
+                    if link.source not in best or lead > best[link.source][0]:
+                        best[link.source] = lead, Found(number, head, link)
+        yield [best[source][1] for source in sorted(best)]
 
 
 def _likeliest(relations: list[Found]) -> int:
@@ -103,4 +104,5 @@ def _verdicts(pack: Pack, replies: Replies) -> Iterator[tuple[str, float, float,
         conceded = None
         if concession >= pack.thresholds["concession"]:
             conceded = int(pack.logits("conceding", Units([reply.source])).argmax()), concession
-        yield STANCES[scores.index(max(scores))], max(scores), strength, conceded
+        stance, score = max(zip(STANCES, scores, strict=True), key=lambda pair: pair[1] / pack.thresholds[pair[0]])
+        yield stance, score, strength, conceded

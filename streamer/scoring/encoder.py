@@ -1,15 +1,16 @@
-"""Turns a post's units into short vectors with a small transformer, run by ONNX Runtime."""
+"""Turns a post's units into short vectors: a small transformer over tokens, then a layer over the post's units."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from streamer.scoring.examples import Floats, Passage
+from streamer.scoring.examples import Floats, Indices, Passage
 from streamer.scoring.runtime import session
 
 MODEL = "encoder.onnx"
+CONTEXT = "context.onnx"
 TOKENIZER = "tokenizer.json"
 
 MAX_TOKENS = 128
@@ -17,6 +18,8 @@ _UNIT_TOKENS = 96
 # Unused entries of BERT's vocabulary. One opens each unit and says how the unit joins what came before.
 MARKS = range(1, 7)
 _TITLE, _FIRST, _PARAGRAPH, _AFTER_QUOTATION, _SENTENCE, _CLAUSE = MARKS
+_FARTHEST = 8
+DISTANCES = 2 * (2 * _FARTHEST + 1)
 
 
 class Chunk(NamedTuple):
@@ -55,7 +58,7 @@ def _marks(passage: Passage) -> Iterator[int]:
         block, sentence = unit.block, unit.sentence
 
 
-def pooling(starts: Sequence[int], length: int) -> Floats:
+def _pooling(starts: Sequence[int], length: int) -> Floats:
     """The matrix that averages each unit's tokens."""
     matrix = np.zeros((len(starts), length), np.float32)
     for row, (start, end) in enumerate(zip(starts, [*starts[1:], length], strict=True)):
@@ -63,20 +66,34 @@ def pooling(starts: Sequence[int], length: int) -> Floats:
     return matrix
 
 
-class Encoder:
-    def __init__(self, model: bytes, tokenizer: bytes) -> None:
-        self._session = session(model)
-        self._chunker = Chunker(tokenizer)
-        self.width: int = self._session.get_outputs()[0].shape[1]
+def distances(blocks: Indices) -> Indices:
+    """For each two units: how far apart they are, and whether they share a paragraph. Below DISTANCES."""
+    numbers = np.arange(len(blocks))
+    steps = np.minimum(np.maximum(numbers[:, None] - numbers, -_FARTHEST), _FARTHEST)
+    apart: Indices = 2 * (steps + _FARTHEST) + (blocks[:, None] == blocks)
+    return apart
 
-    def encode(self, passages: Sequence[Passage]) -> list[Floats]:
-        """One chunk a call: int8 ranges come from the whole input, so a batch would let posts shift each other."""
+
+class Encoder:
+    def __init__(self, file: Callable[[str], bytes]) -> None:
+        self._tokens, self._units = session(file(MODEL)), session(file(CONTEXT))
+        self._chunker = Chunker(file(TOKENIZER))
+        self.width: int = self._units.get_outputs()[0].shape[1]
+
+    def encode(self, passages: Sequence[Passage], places: Sequence[Floats]) -> list[Floats]:
+        """One chunk a call: int8 ranges come from the whole input, so a batch would let posts shift each other.
+
+        Each step is done for all the posts before the next, while its weights are in the processor's cache.
+        """
+        fed = [list(map(_feed, self._chunker.chunks(passage))) for passage in passages]
+        read = [[self._tokens.run(None, chunk)[0] for chunk in post] for post in fed]
         posts = [
-            [
-                {"tokens": np.array([tokens], np.int64), "pooling": pooling(starts, len(tokens))}
-                for tokens, starts in self._chunker.chunks(passage)
-            ]
-            for passage in passages
+            {"vectors": np.concatenate(vectors), "places": place, "distances": distances(passage.blocks)}
+            for passage, vectors, place in zip(passages, read, places, strict=True)
         ]
-        none = np.zeros((0, self.width), np.float32)
-        return [np.concatenate([none, *(self._session.run(None, chunk)[0] for chunk in post)]) for post in posts]
+        return [self._units.run(None, post)[0] for post in posts]
+
+
+def _feed(chunk: Chunk) -> dict[str, Floats | Indices]:
+    tokens, starts = chunk
+    return {"tokens": np.array([tokens]), "starts": np.array(starts), "pooling": _pooling(starts, len(tokens))}

@@ -23,7 +23,7 @@ class Pack:
     version: str
     heads: dict[str, Head] = field(default_factory=dict)
     thresholds: dict[str, float] = field(default_factory=dict)
-    """By task: the least score that is published."""
+    """By task: the least score that is published. By stance: what its chance is divided by, to choose among them."""
     influence: dict[str, float] = field(default_factory=dict)
     """The weight of each part of an author's influence."""
     resources: dict[str, bytes] = field(default_factory=dict)
@@ -66,7 +66,10 @@ class Pack:
     def resource(self, name: str, build: Callable[[Any], Any] = lambda content: content) -> Any:
         """A JSON resource, passed once through `build`."""
         if name not in self._derived:
-            if name not in self.resources:
-                raise PackError(f"The pack {self.name} lacks {name}. Train it again with `streamer train`.")
-            self._derived[name] = build(msgspec.json.decode(self.resources[name]))
+            self._derived[name] = build(msgspec.json.decode(self.file(name)))
         return self._derived[name]
+
+    def file(self, name: str) -> bytes:
+        if name not in self.resources:
+            raise PackError(f"The pack {self.name} lacks {name}. Train it again with `streamer train`.")
+        return self.resources[name]

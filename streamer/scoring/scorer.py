@@ -8,7 +8,7 @@ import numpy as np
 from streamer.errors import PackError
 from streamer.scoring import candidates, links
 from streamer.scoring.bearings import Bearing, Wanted, bearings
-from streamer.scoring.encoder import MODEL, TOKENIZER, Encoder
+from streamer.scoring.encoder import MODEL, Encoder
 from streamer.scoring.examples import Link, Passage, Reply
 from streamer.scoring.head import sigmoid
 from streamer.scoring.pack import Pack
@@ -34,14 +34,17 @@ class Scorer:
         self.pack = pack
         self.model = f"{pack.name}@{pack.version}"
         self._splitter: Splitter = pack.resource(ABBREVIATIONS, Splitter)
-        self._encoder = Encoder(pack.resources[MODEL], pack.resources[TOKENIZER]) if MODEL in pack.resources else None
+        self._encoder = Encoder(pack.file) if MODEL in pack.resources else None
 
     def passages(self, bodies: Sequence[Body]) -> list[Passage]:
         """Each body's units and their vectors, with nothing decided yet."""
         split = [(body, self._splitter.split(body)) for body in bodies]
-        passages = [Passage(body, units, np.zeros((len(units), 0), np.float32)) for body, units in split]
-        if self._encoder:
-            for passage, vectors in zip(passages, self._encoder.encode(passages), strict=True):
+        width = self._encoder.width if self._encoder else 0
+        passages = [Passage(body, units, np.zeros((len(units), width), np.float32)) for body, units in split]
+        if self._encoder and (said := [passage for passage in passages if passage.units]):
+            units = Units(said)
+            encoded = self._encoder.encode(said, units.split(self.pack.features("place", units)))
+            for passage, vectors in zip(said, encoded, strict=True):
                 passage.vectors = vectors.astype("<f2").astype(np.float32)
         return passages
 

@@ -1,6 +1,7 @@
 """Builds a recipe's pack, and measures it on threads that it was not fitted on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from tqdm import tqdm
@@ -29,26 +30,31 @@ def blank(recipe: Recipe) -> Scorer:
     )
 
 
-def fitted(recipe: Recipe, threads: Sequence[LabelledThread]) -> Scorer:
+def fitted(recipe: Recipe, threads: Iterable[LabelledThread]) -> Scorer:
     scorer = blank(recipe)
     fit_heads(scorer, recipe.plans, prepare([*threads, *recipe.background], scorer))
     return scorer
 
 
-def crossvalidate(recipe: Recipe, threads: Sequence[LabelledThread]) -> Results:
-    """Heads and thresholds are fitted anew for each fold. The threads' labels are of claims and links alone."""
-    scorer, results = blank(recipe), Results()
-    background, labelled = prepare(recipe.background, scorer), prepare(threads, scorer)
+def crossvalidate(recipe: Recipe, forums: Mapping[str, Sequence[LabelledThread]]) -> dict[str, Results]:
+    """Heads and thresholds are fitted anew for each fold, on all forums. Their labels are of claims and links alone."""
+    scorer, results = blank(recipe), {name: Results() for name in forums}
+    background, labelled = prepare(recipe.background, scorer), prepare(chain(*forums.values()), scorer)
     # These read no argument labels, so they are the same in every fold.
     fit_heads(scorer, [plan for plan in recipe.plans if plan.name in _ARGUMENT_FREE], background)
     plans = [plan for plan in recipe.plans if plan.name not in _ARGUMENT_FREE]
     background = [post for post in background if _has_arguments(post)]
     for fold in tqdm(range(FOLDS), "Cross-validating", unit=" folds", leave=False, disable=None):
         training = [post for post in labelled if bucket(post.thread.group, FOLDS) != fold] + background
-        tested = [thread for thread in threads if bucket(thread.group, FOLDS) == fold]
+        tested = {
+            name: [one for one in threads if bucket(one.group, FOLDS) == fold] for name, threads in forums.items()
+        }
         fit_heads(scorer, plans, training)
-        evaluate(tested, scorer, results)
-        with_claims_given(scorer, plans, training, prepare(tested, scorer), results)
+        for name, threads in tested.items():
+            evaluate(threads, scorer, results[name])
+        for name, threads in tested.items():
+            if claimed := [thread for thread in threads if "claim" in thread.tasks]:
+                with_claims_given(scorer, plans, training, prepare(claimed, scorer), results[name])
     return results
 
 

@@ -9,6 +9,9 @@ from msgspec import structs
 
 from streamer.text.body import words
 from streamer.training.corpora import (
+    aif,
+    argulens,
+    cdcp,
     cmv_branches,
     cmv_chains,
     cmv_modes,
@@ -45,6 +48,30 @@ def _debagreement(corpora: Path) -> list[LabelledThread]:
 
 def stance_test(corpora: Path) -> list[LabelledThread]:
     return [thread for thread in _debagreement(corpora) if bucket(thread.group, 5) == 0]
+
+
+def crossvalidated(corpora: Path) -> dict[str, list[LabelledThread]]:
+    """The forums whose human labels the heads are fitted on. The encoder sees neither."""
+    return {"cmv-modes": cmv_modes.read(corpora), "regulation-room": aif.regulation_room(corpora)}
+
+
+def held_out(corpora: Path) -> dict[str, list[LabelledThread]]:
+    """The test part of each other corpus with human labels, by the name that its threads' ids begin with."""
+    labelled = {thread.group for thread in model_labelled.read(corpora)}
+    return {
+        "debagreement": stance_test(corpora),
+        "cdcp": cdcp.read(corpora, "test"),
+        "qt30": [thread for thread in aif.qt30(corpora) if _is_spoken_test(thread)],
+        "argulens": [thread for thread in argulens.read(corpora) if thread.group not in labelled],
+    }
+
+
+def spoken(corpora: Path) -> list[LabelledThread]:
+    return [thread for thread in aif.qt30(corpora) if not _is_spoken_test(thread)]
+
+
+def _is_spoken_test(thread: LabelledThread) -> bool:
+    return bucket(thread.group, 5) < 2
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The pack `default`: linear heads that calibrate the encoder's own heads and weigh them against position and words."""
+"""The pack `default`: linear heads that calibrate the encoder's own heads and weigh them against position."""
 
 from pathlib import Path
 
@@ -19,25 +19,21 @@ _ENDS = (
     "source:place",
     "target:place",
 )
+_WITHIN = ("choice:encoder.within", *_ENDS, "offset", "claims_between")
 _ANSWER = ("choice:encoder.answer", *_ENDS, "quoting", "reply:head:encoder.stance")
 
 PLANS = (
-    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place", "ngrams")),
-    Plan(
-        "justification",
-        rows.justifications,
-        ("choice:encoder.within", *_ENDS, "offset", "claims_between"),
-        logistic(0.1),
-    ),
+    Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place"), by_people=True),
+    Plan("justification", rows.justifications, _WITHIN, by_people=True),
     Plan(
         "later_justification",
         rows.later_justifications,
         ("choice:encoder.later", "source:head:claim", "target:head:claim", "shared_words"),
         logistic(0.3),
     ),
-    Plan("attack", rows.attacks, _ANSWER, logistic(0.1)),
-    Plan("support", rows.supports, _ANSWER, logistic(0.1)),
-    Plan("stance", rows.stances, ("head:encoder.stance", "source:peak:head:encoder.unit")),
+    Plan("attack", rows.attacks, _ANSWER, by_people=True),
+    Plan("support", rows.supports, _ANSWER, by_people=True),
+    Plan("stance", rows.stances, ("head:encoder.stance", "source:peak:head:encoder.unit"), by_people=True),
     Plan(
         "concession",
         rows.concessions,
@@ -58,7 +54,7 @@ def recipe(corpora: Path, encoded: Pack) -> Recipe:
     fixed = encoder_heads(encoded)
     # Only whole posts are labelled, so there is nothing to fit a choice of sentence on: the encoder's stands.
     fixed["conceding"] = Head({"head:encoder.conceding": np.ones((1, 1), np.float32)}, np.zeros(1, np.float32))
-    return Recipe("default", encoded.resources, list(PLANS), background, fixed, {"contender": 0.03})
+    return Recipe("default", encoded.resources, list(PLANS), background, fixed, {"contender": 0.1})
 
 
 def encoder_heads(pack: Pack) -> dict[str, Head]:

@@ -1,6 +1,7 @@
 """Every quality figure of a shipped pack, from the raw corpora."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from streamer.scoring.scorer import Scorer
 from streamer.text.body import words
 from streamer.training import building, datasets, influence, persuasion, tables
-from streamer.training.corpora import argulens, cdcp, cmv_modes, cmv_whole
+from streamer.training.corpora import cmv_whole
 from streamer.training.crossvalidation import FOLDS, crossvalidate, fitted
 from streamer.training.evaluation import evaluate, signals_of
 from streamer.training.labels import LabelledThread
@@ -25,27 +26,19 @@ _LATIN = "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmo
 
 def sections(recipe: Recipe, corpora: Path, plot: Path | None) -> Iterator[str]:
     """Markdown, a section at a time."""
-    modes, whole = cmv_modes.read(corpora), cmv_whole.read(corpora)
-    results = crossvalidate(recipe, modes)
-    yield f"## cmv-modes, {FOLDS} folds by thread\n\n{tables.quality(results)}"
+    forums, whole = datasets.crossvalidated(corpora), cmv_whole.read(corpora)
+    results = crossvalidate(recipe, forums)
     if plot:
         from streamer.training.plot import draw_reliability
 
-        draw_reliability(results, plot)
-    unseen = evaluate(modes, fitted(recipe, []))
-    yield f"## cmv-modes, left out of the fitting altogether\n\n{tables.quality(unseen)}"
-    scorer = building.build(recipe, datasets.without(modes, whole), corpora)
-    labelled = {thread.group for thread in datasets.model_labelled_threads(corpora)}
-    others = {
-        "debagreement, the fifth of submissions that is held out": datasets.stance_test(corpora),
-        "cdcp, test split": cdcp.read(corpora, "test"),
-        "argulens, the threads that were not model-labelled": [
-            thread for thread in argulens.read(corpora) if thread.group not in labelled
-        ],
-        "cmv-whole-threads": whole,
-    }
-    for name, threads in others.items():
-        yield f"## {name}\n\n{tables.quality(evaluate(threads, scorer))}"
+        draw_reliability(results["cmv-modes"], plot)
+    for name, threads in forums.items():
+        yield f"## {name}, {FOLDS} folds by thread\n\n{tables.quality(results[name])}"
+        unseen = evaluate(threads, fitted(recipe, chain(*(forums[other] for other in forums if other != name))))
+        yield f"## {name}, left out of the fitting altogether\n\n{tables.quality(unseen)}"
+    scorer = building.build(recipe, datasets.without(list(chain(*forums.values())), whole), corpora)
+    for name, threads in (datasets.held_out(corpora) | {"cmv-whole-threads": whole}).items():
+        yield f"## {name}, held out\n\n{tables.quality(evaluate(threads, scorer))}"
     yield _addressees(whole, scorer)
     yield _influence(whole, scorer)
     yield _persuasion(datasets.pairs(corpora), scorer, building.case_group(recipe))

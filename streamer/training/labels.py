@@ -31,6 +31,8 @@ class LabelledThread:
     tasks: tuple[Task, ...] = ARGUMENT_TASKS
     weight: float = 1.0
     """How much each of its items counts in fitting."""
+    by_model: bool = False
+    """A model labelled it, and not people."""
 
 
 def labels_of(signals: Iterable[Signal]) -> list[tuple[Label, float]]:

@@ -26,6 +26,8 @@ class Labelled:
     right: Floats
     weights: Floats
     folds: NDArray[np.intp]
+    aside: NDArray[np.bool_]
+    """These rows get a bias of their own while fitting, which the head does not keep."""
 
 
 def fit(
@@ -36,6 +38,7 @@ def fit(
     columns = list(blocks.values())
     if earlier:
         columns.append(_TRUST * earlier.logits(lambda group, weights: blocks[group] @ weights))
+    columns.append(labelled.aside[:, None].astype(np.float32))
     matrix = (
         sparse.hstack([sparse.csr_array(part) for part in columns], "csr")
         if any(map(sparse.issparse, columns))
@@ -43,7 +46,10 @@ def fit(
     )
 
     def fitted(rows: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-        return linear_form(estimator().fit(matrix[rows], labelled.right[rows], sample_weight=labelled.weights[rows]))
+        model = estimator().fit(matrix[rows], labelled.right[rows], sample_weight=labelled.weights[rows])
+        weights, bias = linear_form(model)
+        weights[-1] = 0
+        return weights, bias
 
     weights, bias = fitted(np.ones(len(labelled.right), bool))
     logits = matrix @ weights + bias
@@ -52,7 +58,7 @@ def fit(
         if held.any() and set(np.unique(labelled.right[~held])) == set(np.unique(labelled.right)):
             inner_weights, inner_bias = fitted(~held)
             logits[held] = matrix[held] @ inner_weights + inner_bias
-    *parts, blend = np.split(weights, np.cumsum([block.shape[1] for block in blocks.values()]))
+    *parts, blend = np.split(weights[:-1], np.cumsum([block.shape[1] for block in blocks.values()]))
     head = Head(dict(zip(groups, parts, strict=True)), bias)
     if earlier:
         head = Head(

@@ -27,6 +27,8 @@ class Plan:
     """Makes a linear scikit-learn classifier."""
     prevalence: float | None = None
     """The share of rows that are right in real threads, where the training data was collected at another."""
+    by_people: bool = False
+    """The bias and the threshold follow people's labels alone. A model marks things at other rates than they do."""
 
 
 @dataclass

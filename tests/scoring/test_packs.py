@@ -38,6 +38,14 @@ def test_a_missing_file_is_refused_by_name(pack):
         start(pack)
 
 
+def test_a_pack_with_half_of_its_encoder_is_refused_by_name(pack):
+    loaded = folder.load(str(pack))
+    del loaded.resources["context.onnx"]
+    folder.save(loaded, pack)
+    with pytest.raises(PackError, match=r"lacks context\.onnx"):
+        start(pack)
+
+
 def test_a_newer_format_is_refused(pack):
     edit_manifest(pack, format=2, heads="laid out another way")
     with pytest.raises(PackError, match="has format 2"):

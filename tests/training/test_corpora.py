@@ -4,7 +4,7 @@ import pytest
 
 from streamer.scoring.bearings import STANCES
 from streamer.training import datasets, evaluation
-from streamer.training.corpora import cmv_modes, cmv_whole
+from streamer.training.corpora import aif, cmv_modes, cmv_whole
 from streamer.training.encoder import curriculum
 from streamer.training.measures import total
 
@@ -29,10 +29,26 @@ def test_the_whole_threads_have_their_21_deltas_and_no_sign_of_them(corpora):
     )
 
 
-def test_no_tested_thread_reaches_the_encoder(corpora):
-    tested = cmv_modes.read(corpora) + cmv_whole.read(corpora) + datasets.stance_test(corpora) + datasets.pairs(corpora)
-    taught = curriculum.arguments(corpora) + curriculum.replies(corpora)
-    assert len(taught) > 5000
+def test_the_argument_maps_become_flat_threads_whose_labels_point_at_their_words(corpora):
+    comments, spoken = aif.regulation_room(corpora), aif.qt30(corpora)
+    assert sum(label.task == "attack" for thread in comments for label in thread.labels) == 97
+    assert len(spoken) > 1400
+    for thread in comments + spoken:
+        posts = {event.post_id: event for event in thread.events}
+        assert not any(event.parent_id for event in thread.events)
+        for label in thread.labels:
+            assert all(posts[end.post_id].text[end.start : end.end] == end.text for end in (label.span, label.target))
+            assert label.task == "attack" or (label.task == "justification") == (
+                label.span.author == label.target.author
+            )
+
+
+def test_no_tested_thread_reaches_the_encoder_or_its_teacher(corpora):
+    tested = cmv_whole.read(corpora) + datasets.pairs(corpora)
+    for threads in (datasets.crossvalidated(corpora) | datasets.held_out(corpora)).values():
+        tested += threads
+    taught = curriculum.threads(corpora) + curriculum.unlabelled(corpora)
+    assert len(taught) > 15000
     assert datasets.without(taught, tested) == taught
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from streamer.scoring.encoder import MAX_TOKENS, Chunk
+from streamer.scoring.encoder import MAX_TOKENS, Chunk, distances
+from streamer.scoring.examples import Indices
 from streamer.training.encoder.lessons import HEADS, Lesson, Part
 from streamer.training.encoder.network import Tensor
 
@@ -24,10 +25,16 @@ class Rows(NamedTuple):
 
 class Batch(NamedTuple):
     tokens: Tensor
-    units: Tensor
+    planes: Tensor
+    marks: Tensor
+    """These three are as `Network.vectors` takes them."""
+    places: Tensor
+    distances: Tensor
     posts: Tensor
     """Each unit's post."""
     rows: dict[str, Rows]
+    vectors: Tensor | None
+    """A teacher's."""
 
 
 def grouped(lessons: Sequence[Lesson]) -> Iterator[list[Lesson]]:
@@ -59,15 +66,19 @@ def batch(lessons: list[Lesson]) -> Batch:
             rows[head] = Rows(
                 [part for part, _ in found], *(torch.from_numpy(np.concatenate(column)).float() for column in columns)
             )
-    tokens, units = _packed([chunk for lesson in lessons for chunk in lesson.chunks])
-    return Batch(tokens, units, torch.from_numpy(np.repeat(np.arange(len(sizes)), sizes)), rows)
+    packed = _packed([chunk for lesson in lessons for chunk in lesson.chunks])
+    places, blocks = (np.concatenate(each) for each in zip(*((one.places, one.blocks) for one in lessons), strict=True))
+    of_units = places, distances(blocks), np.repeat(np.arange(len(sizes)), sizes)
+    taught = [torch.from_numpy(lesson.vectors) for lesson in lessons if lesson.vectors is not None]
+    return Batch._make((*map(torch.from_numpy, (*packed, *of_units)), rows, torch.cat(taught) if taught else None))
 
 
-def _packed(chunks: list[Chunk]) -> tuple[Tensor, Tensor]:
+def _packed(chunks: list[Chunk]) -> tuple[Indices, Indices, Indices]:
     """Short chunks share a row, so that little is spent on padding."""
     firsts = np.cumsum([0, *(len(chunk.starts) for chunk in chunks)])
     planes = np.zeros((4, len(chunks), MAX_TOKENS), np.int64)
-    planes[1:3] = -1
+    planes[1], planes[2] = firsts[-1], -1
+    marks = np.zeros(firsts[-1], np.int64)
     used: list[int] = []
     for number in sorted(range(len(chunks)), key=lambda number: -len(chunks[number].tokens)):
         tokens, starts = chunks[number]
@@ -76,6 +87,7 @@ def _packed(chunks: list[Chunk]) -> tuple[Tensor, Tensor]:
         positions = np.arange(len(tokens))
         units = firsts[number] + np.searchsorted(starts, positions, "right") - 1
         planes[:, row, used[row] : used[row] + len(tokens)] = tokens, units, np.full(len(tokens), number), positions
+        marks[firsts[number] : firsts[number + 1]] = row * MAX_TOKENS + used[row] + np.array(starts)
         used[row] += len(tokens)
-    packed = torch.from_numpy(planes[:, : len(used)].copy())
-    return packed[0], packed[1:]
+    packed = planes[:, : len(used)].copy()
+    return packed[0], packed[1:], marks

@@ -1,34 +1,33 @@
-"""Writes the network as an int8 ONNX graph, directly in ONNX Runtime's fused operators, and reads it back."""
+"""Writes the network as two ONNX graphs, directly in ONNX Runtime's fused operators, and reads it back."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, numpy_helper
 
-from streamer.training.encoder.network import WIDTH, Network
+from streamer.scoring.encoder import CONTEXT, MODEL
+from streamer.scoring.graph import RUNTIME, Graph, Input
+from streamer.training.encoder.network import TOKEN_HEAD_WIDTH, UNIT_HEADS, WIDTH, Network
 
-_RUNTIME = "com.microsoft"
 # Without VNNI, x86 adds two byte products in 16 bits. Seven-bit weights cannot saturate that.
 _WEIGHT_RANGE = 63
 _SCALES = ".scales"
+_TRANSPOSED = ".transposed"
 
 
-class _Graph:
+class _Graph(Graph):
     """A constant made from a parameter is named after it, so that `imported` can find it again."""
 
     def __init__(self, network: Network) -> None:
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
+        super().__init__()
         self._names = {parameter: name for name, parameter in network.parts.named_parameters()}
 
-    def constant(self, value: Any, name: str = "") -> str:
-        self.constants.append(numpy_helper.from_array(np.asarray(value), name or f"_{len(self.constants)}"))
-        return str(self.constants[-1].name)
-
-    def parameter(self, parameter: Any) -> str:
-        return self.constant(parameter.detach().numpy(), self._names[parameter])
+    def parameter(self, parameter: Any, transposed: bool = False) -> str:
+        array, name = parameter.detach().numpy(), self._names[parameter]
+        return self.constant(array.T, name + _TRANSPOSED) if transposed else self.constant(array, name)
 
     def quantised(self, parameter: Any, most: int, transposed: bool) -> tuple[str, str]:
         """Whole numbers, and a scale for each of the parameter's rows."""
@@ -36,67 +35,85 @@ class _Graph:
         scales = np.abs(weights).max(axis=1, keepdims=True) / most
         whole = np.round(weights / scales).astype(np.int8)
         if transposed:
-            whole, scales = whole.T, scales.ravel()
+            whole, scales, name = whole.T, scales.ravel(), name + _TRANSPOSED
         return self.constant(whole, name), self.constant(scales, name + _SCALES)
 
-    def node(self, kind: str, *inputs: str, outputs: int = 1, **attributes: Any) -> list[str]:
-        names = [f"n{len(self.nodes)}_{number}" for number in range(outputs)]
-        self.nodes.append(helper.make_node(kind, inputs, names, **attributes))
-        return names
-
-    def linear(self, states: str, linear: Any) -> str:
+    def int8(self, states: str, linear: Any) -> str:
         weights, scales = self.quantised(linear.weight, _WEIGHT_RANGE, transposed=True)
         bias = self.parameter(linear.bias)
-        return self.node("DynamicQuantizeMatMul", states, weights, scales, "", bias, domain=_RUNTIME)[0]
+        return self.op("DynamicQuantizeMatMul", states, weights, scales, "", bias, domain=RUNTIME)
 
-    def added(self, states: str, other: str, norm: Any) -> str:
-        (total,) = self.node("Add", states, other)
-        return self.node(
-            "LayerNormalization", total, self.parameter(norm.weight), self.parameter(norm.bias), epsilon=norm.eps
-        )[0]
+    def linear(self, states: str, linear: Any) -> str:
+        product = self.op("MatMul", states, self.parameter(linear.weight, transposed=True))
+        return self.op("Add", product, self.parameter(linear.bias))
+
+    def norm(self, states: str, norm: Any) -> str:
+        scale, shift = self.parameter(norm.weight), self.parameter(norm.bias)
+        return self.op("LayerNormalization", states, scale, shift, epsilon=norm.eps)
 
 
-def export(network: Network) -> bytes:
+def export(network: Network) -> dict[str, bytes]:
+    """The pack's resources."""
+    return {MODEL: _over_tokens(network), CONTEXT: _over_units(network)}
+
+
+def _over_tokens(network: Network) -> bytes:
     graph = _Graph(network)
     table, scales = graph.quantised(network.words.weight, 127, transposed=False)
-    (words,) = graph.node("Cast", *graph.node("Gather", table, "tokens"), to=TensorProto.FLOAT)
-    (words,) = graph.node("Mul", words, *graph.node("Gather", scales, "tokens"))
-    (length,) = graph.node("Shape", "tokens", start=1)
-    (positions,) = graph.node("Slice", graph.parameter(network.positions.weight), graph.constant([0]), length)
-    states = graph.added(words, positions, network.norm)
+    words = graph.op("Cast", graph.op("Gather", table, "tokens"), to=TensorProto.FLOAT)
+    words = graph.op("Mul", words, graph.op("Gather", scales, "tokens"))
+    length = graph.op("Shape", "tokens", start=1)
+    positions = graph.op("Slice", graph.parameter(network.positions.weight), np.array([0]), length)
+    states = graph.norm(graph.op("Add", words, positions), network.norm)
     for layer in network.layers:
-        small, scale, zero = graph.node("DynamicQuantizeLinear", states, outputs=3)
+        small, scale, zero = graph.ops(3, "DynamicQuantizeLinear", states)
         weights, weight_scales = graph.quantised(layer["qkv"].weight, _WEIGHT_RANGE, transposed=True)
-        inputs = small, weights, graph.parameter(layer["qkv"].bias), scale, weight_scales, "", zero
-        (attended,) = graph.node("QAttention", *inputs, num_heads=network.attention_heads, domain=_RUNTIME)
-        states = graph.added(graph.linear(attended, layer["mix"]), states, layer["attended"])
-        (hidden,) = graph.node("Gelu", graph.linear(states, layer["up"]), domain=_RUNTIME)
-        states = graph.added(graph.linear(hidden, layer["down"]), states, layer["fed"])
-    (means,) = graph.node("MatMul", "pooling", *graph.node("Squeeze", states, graph.constant([0])))
-    projection = graph.parameter(network.projection.weight), graph.parameter(network.projection.bias)
-    graph.nodes.append(helper.make_node("Gemm", [means, *projection], ["vectors"], transB=1))
-    inputs_info = [
-        helper.make_tensor_value_info("tokens", TensorProto.INT64, [1, "length"]),
-        helper.make_tensor_value_info("pooling", TensorProto.FLOAT, ["units", "length"]),
-    ]
-    outputs_info = [helper.make_tensor_value_info("vectors", TensorProto.FLOAT, ["units", WIDTH])]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", inputs_info, outputs_info, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)],
-        ir_version=8,
-    )
-    return bytes(model.SerializeToString())
+        given = small, weights, graph.parameter(layer["qkv"].bias), scale, weight_scales, "", zero
+        heads = len(layer["qkv"].bias) // 3 // TOKEN_HEAD_WIDTH
+        attended = graph.op("QAttention", *given, num_heads=heads, domain=RUNTIME)
+        states = graph.norm(graph.op("Add", graph.int8(attended, layer["mix"]), states), layer["attended"])
+        hidden = graph.op("Gelu", graph.int8(states, layer["up"]), domain=RUNTIME)
+        if layer is network.layers[-1]:
+            marks = graph.op("Gather", states, "starts", axis=1)
+            states, hidden = (graph.op("MatMul", "pooling", rows) for rows in (states, hidden))
+        states = graph.norm(graph.op("Add", graph.int8(hidden, layer["down"]), states), layer["fed"])
+    vectors = graph.int8(graph.op("Concat", states, marks, axis=2), network.projection)
+    inputs: dict[str, Input] = {
+        "tokens": (np.int64, [1, "length"]),
+        "starts": (np.int64, ["units"]),
+        "pooling": (np.float32, ["units", "length"]),
+    }
+    return graph.serialized(inputs, graph.op("Squeeze", vectors, np.array([0])), ["units", WIDTH])
 
 
-def imported(exported: bytes) -> Network:
-    """The network of a pack's encoder, as near as its int8 weights give it, to be fine-tuned further."""
-    graph = onnx.load_model_from_string(exported).graph
-    arrays = {constant.name: numpy_helper.to_array(constant) for constant in graph.initializer}
+def _over_units(network: Network) -> bytes:
+    graph, layer = _Graph(network), network.context
+    vectors = graph.op("Add", "vectors", graph.linear("places", layer["place"]))
+    by_head = graph.op("Unsqueeze", graph.parameter(layer["distances"].weight, transposed=True), np.array([0]))
+    bias = graph.op("Gather", by_head, "distances", axis=2)
+    states = graph.op("Unsqueeze", graph.norm(vectors, layer["attended"]), np.array([0]))
+    qkv = graph.parameter(layer["qkv"].weight, transposed=True), graph.parameter(layer["qkv"].bias)
+    attended = graph.op("Attention", states, *qkv, "", "", bias, num_heads=UNIT_HEADS, domain=RUNTIME)
+    vectors = graph.op("Add", vectors, graph.linear(graph.op("Squeeze", attended, np.array([0])), layer["mix"]))
+    hidden = graph.op("Relu", graph.linear(graph.norm(vectors, layer["fed"]), layer["up"]))
+    inputs: dict[str, Input] = {
+        "vectors": (np.float32, ["units", WIDTH]),
+        "places": (np.float32, ["units", layer["place"].in_features]),
+        "distances": (np.int64, ["units", "units"]),
+    }
+    return graph.serialized(inputs, graph.op("Add", vectors, graph.linear(hidden, layer["down"])), ["units", WIDTH])
+
+
+def imported(resources: Mapping[str, bytes]) -> dict[str, Any]:
+    """The weights of a pack's encoder, as near as int8 gives them, to be fine-tuned further."""
+    arrays = {
+        constant.name: numpy_helper.to_array(constant)
+        for name in (MODEL, CONTEXT)
+        for constant in onnx.load_model_from_string(resources[name]).graph.initializer
+    }
     weights = {}
     for name, array in arrays.items():
-        if (scales := arrays.get(name + _SCALES)) is not None:
-            weights[name] = torch.tensor((array * scales).T if scales.ndim == 1 else array * scales)
-        elif not name.startswith("_") and not name.endswith(_SCALES):
-            weights[name] = torch.tensor(array)
-    attention = next(node for node in graph.node if node.op_type == "QAttention")
-    return Network(weights, helper.get_node_attr_value(attention, "num_heads"))
+        if not name.startswith("_") and not name.endswith(_SCALES):
+            scaled = array * arrays.get(name + _SCALES, 1)
+            weights[name.removesuffix(_TRANSPOSED)] = torch.tensor(scaled.T if name.endswith(_TRANSPOSED) else scaled)
+    return weights

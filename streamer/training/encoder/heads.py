@@ -12,7 +12,7 @@ from streamer.training.encoder.batches import Batch, Rows
 from streamer.training.encoder.lessons import HEADS, UNKNOWN
 from streamer.training.encoder.network import WIDTH, Tensor
 
-_HIDDEN = 48
+_HIDDEN = 96
 _VECTORS = {"vector": 1, "neighbours": 2, "source:vector": 1, "target:vector": 1, "product": 1, "gist": 4}
 # About the rows of each head in one batch, so that a batch with few of them does not give each a huge step.
 _USUAL = {

@@ -12,7 +12,7 @@ from streamer.scoring.bearings import RELATIONS, STANCES
 from streamer.scoring.encoder import Chunk, Chunker
 from streamer.scoring.examples import Example, Floats, Indices, Pairs, Passage, Reply
 from streamer.scoring.pack import Pack
-from streamer.scoring.tables import table
+from streamer.scoring.tables import Units, table
 from streamer.text.body import Block, Body
 from streamer.text.units import Unit
 from streamer.training import rows
@@ -48,10 +48,14 @@ class Part:
 @dataclass
 class Lesson:
     weight: float
+    places: Floats
+    blocks: Indices
     chunks: list[Chunk] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     """The number of units in each post."""
     parts: dict[str, list[Part]] = field(default_factory=lambda: defaultdict(list))
+    vectors: Floats | None = None
+    """A teacher's."""
 
 
 def fixed_widths(pack: Pack) -> dict[str, int]:
@@ -75,7 +79,8 @@ def lessons(posts: Sequence[Prepared], pack: Pack, chunker: Chunker) -> list[Les
 
 
 def _lesson(posts: list[Prepared], pack: Pack, chunker: Chunker) -> Lesson:
-    lesson, first = Lesson(posts[0].thread.weight), {}
+    units = Units([post.entry.passage for post in posts])
+    lesson, first = Lesson(posts[0].thread.weight, pack.features("place", units), units.blocks), {}
     for post in posts:
         first[post.entry.passage] = sum(lesson.sizes)
         lesson.sizes.append(len(post.entry.passage))
@@ -84,7 +89,8 @@ def _lesson(posts: list[Prepared], pack: Pack, chunker: Chunker) -> Lesson:
     def add(head: str, example: Example, right: Floats) -> None:
         ends = (example, example) if isinstance(example, Passage) else (example.source, example.target)
         source, target = (example.i, example.j) if isinstance(example, Pairs) else (np.arange(len(end)) for end in ends)
-        fixed = np.hstack([pack.features(group, table([example])) for group in HEADS[head][1]])
+        own = table([example])
+        fixed = np.hstack([pack.features(group, own) for group in HEADS[head][1]])
         lesson.parts[head].append(Part(source + first[ends[0]], target + first[ends[1]], fixed, right))
 
     for post in posts:

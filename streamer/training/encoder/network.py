@@ -1,4 +1,4 @@
-"""The first layers of a pretrained BERT-shaped model, pooled over each unit and projected to a short vector."""
+"""The first layers of a pretrained BERT-shaped model, which give each unit a short vector, and one layer over those."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,73 +7,97 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from streamer.scoring.encoder import MAX_TOKENS
+from streamer.scoring.encoder import DISTANCES
 
 Tensor = Any
 WIDTH = 96
-DROPOUT = 0.1
+TOKEN_HEAD_WIDTH = 32
+UNIT_HEADS = 4
+_DROPOUT = 0.1
 _EPSILON = 1e-12
+_NEVER = -1e4
 
 
 class Network:
-    def __init__(self, weights: Mapping[str, Tensor], attention_heads: int) -> None:
-        """`weights` has the names that `self.parts.state_dict()` has. Without a projection, a new one is drawn."""
-        self.attention_heads = attention_heads
+    def __init__(self, weights: Mapping[str, Tensor], places: int) -> None:
+        """`weights` has the names that `self.parts.state_dict()` has, and gives the layers their sizes.
+
+        What it lacks of the projection and the layer over units is drawn anew. `places` is the width of that group.
+        """
         size = weights["words.weight"].shape[1]
-        self.words = nn.Embedding(len(weights["words.weight"]), size, sparse=True)
-        self.positions = nn.Embedding(MAX_TOKENS, size)
+        self.words = nn.Embedding(*weights["words.weight"].shape, sparse=True)
+        self.positions = nn.Embedding(*weights["positions.weight"].shape)
         self.norm = nn.LayerNorm(size, _EPSILON)
         self.layers = nn.ModuleList(
-            _layer(size, len(bias)) for name, bias in weights.items() if name.endswith("up.bias")
+            _layer(size, len(weights[f"layers.{number}.qkv.bias"]) // 3, len(weights[f"layers.{number}.up.bias"]))
+            for number in range(sum(name.startswith("layers.") and name.endswith("up.bias") for name in weights))
         )
-        self.projection = nn.Linear(size, WIDTH)
+        self.projection = nn.Linear(2 * size, WIDTH)
+        self.context = _layer(WIDTH, WIDTH, 2 * WIDTH)
+        self.context.update({"place": nn.Linear(places, WIDTH), "distances": nn.Embedding(DISTANCES, UNIT_HEADS)})
         self.body = nn.ModuleList([self.positions, self.norm, self.layers])
-        self.parts = nn.ModuleDict(
-            {name: getattr(self, name) for name in ("words", "positions", "norm", "layers", "projection")}
-        )
+        self.fresh = nn.ModuleList([self.projection, self.context])
+        names = "words", "positions", "norm", "layers", "projection", "context"
+        self.parts = nn.ModuleDict({name: getattr(self, name) for name in names})
         self.parts.load_state_dict(self.parts.state_dict() | dict(weights))
         self.training = True
 
-    def vectors(self, tokens: Tensor, units: Tensor, count: int) -> Tensor:
-        """A vector for each of `count` units. `units` numbers each token's unit, and is -1 for padding.
+    def vectors(self, tokens: Tensor, planes: Tensor, marks: Tensor) -> Tensor:
+        """A vector for each unit, from its chunk alone. `marks` has where each unit starts, in the flattened tokens.
 
-        A row may hold several chunks, told apart by `units`' second plane; none attends to another.
+        `planes` has each token's unit, chunk and position. Padding is one more unit, and its chunk is -1.
         """
-        unit, chunk, position = units
-        mask = (chunk[:, :, None] == chunk[:, None, :])[:, None]
-        states = self._dropped(self.norm(self.words(tokens) + self.positions(position)))
-        for layer in self.layers:
-            states = self._step(layer, states, mask)
-        real = unit >= 0
-        sums = torch.zeros(count, states.shape[-1]).index_add(0, unit[real], states[real].float())
-        means = sums / torch.bincount(unit[real], minlength=count)[:, None]
-        return self.projection(self._dropped(means)).float()
+        unit, chunk, position = planes
+        # Where the processor has no bfloat16, emulating it is slower than doing without.
+        kind = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+        with torch.autocast("cpu", torch.bfloat16, enabled=kind == torch.bfloat16):
+            mask = torch.where(chunk[:, None, :, None] == chunk[:, None, None, :], 0, _NEVER).to(kind)
+            states = self._dropped(self.norm(self.words(tokens) + self.positions(position)).to(kind))
+            for layer in self.layers:
+                states = layer["attended"](states + _attention(layer, states, mask, TOKEN_HEAD_WIDTH))
+                hidden = functional.gelu(layer["up"](states))
+                if layer is not self.layers[-1]:
+                    states = layer["fed"](states + layer["down"](hidden))
+        # The last layer ends on each unit's mean and not on each token, which spares most of its last product.
+        means = layer["fed"](_means(states, unit, len(marks)) + layer["down"](_means(hidden, unit, len(marks))))
+        both = torch.cat((means, states.flatten(0, 1)[marks].float()), dim=1)
+        return self.projection(functional.dropout(both, _DROPOUT, self.training))
 
-    def narrow(self, scores: list[Tensor], width: int) -> None:
-        """Keep each layer's best-scored feed-forward neurons."""
-        for layer, score in zip(self.layers, scores, strict=True):
-            kept = score.topk(width).indices
-            layer["up"].weight, layer["up"].bias = (nn.Parameter(part.data[kept]) for part in layer["up"].parameters())
-            layer["down"].weight = nn.Parameter(layer["down"].weight.data[:, kept])
-
-    def _step(self, layer: Any, states: Tensor, mask: Tensor) -> Tensor:
-        rows, length, size = states.shape
-        query, key, value = layer["qkv"](states).view(rows, length, 3, self.attention_heads, -1).permute(2, 0, 3, 1, 4)
-        attended = (
-            functional.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).reshape(rows, length, size)
-        )
-        states = layer["attended"](states + layer["mix"](attended))
-        return layer["fed"](states + layer["down"](functional.gelu(layer["up"](states))))
+    def in_context(self, vectors: Tensor, places: Tensor, distances: Tensor, posts: Tensor) -> Tensor:
+        """Each unit attends to the units of its post."""
+        layer = self.context
+        bias = layer["distances"](distances).permute(2, 0, 1).masked_fill(posts[:, None] != posts, _NEVER)
+        vectors = vectors + layer["place"](places)
+        vectors = vectors + _attention(layer, layer["attended"](vectors)[None], bias, WIDTH // UNIT_HEADS)[0]
+        return vectors + layer["down"](layer["up"](layer["fed"](vectors)).relu())
 
     def _dropped(self, states: Tensor) -> Tensor:
-        return functional.dropout(states, DROPOUT, self.training)
+        """Whole tokens and whole columns: drawing for every number would cost as much as a layer."""
+        if not self.training:
+            return states
+        rows, length, size = states.shape
+        share = _DROPOUT / 2
+        return states * (torch.rand(rows, length, 1) > share) * (torch.rand(rows, 1, size) > share) / (1 - share)
 
 
-def _layer(size: int, hidden: int) -> Any:
+def _attention(layer: Any, states: Tensor, bias: Tensor, head_width: int) -> Tensor:
+    """Spelled out, as the gradient of torch's own takes several times as long on a processor."""
+    rows, length, _ = states.shape
+    query, key, value = layer["qkv"](states).view(rows, length, 3, -1, head_width).permute(2, 0, 3, 1, 4)
+    shares = ((query * head_width**-0.5) @ key.mT + bias).softmax(-1)
+    return layer["mix"]((shares @ value).transpose(1, 2).reshape(rows, length, -1))
+
+
+def _means(states: Tensor, unit: Tensor, count: int) -> Tensor:
+    sums = torch.zeros(count + 1, states.shape[-1]).index_add(0, unit.flatten(), states.flatten(0, 1).float())
+    return sums[:count] / torch.bincount(unit.flatten())[:count, None]
+
+
+def _layer(size: int, attending: int, hidden: int) -> Any:
     return nn.ModuleDict(
         {
-            "qkv": nn.Linear(size, 3 * size),
-            "mix": nn.Linear(size, size),
+            "qkv": nn.Linear(size, 3 * attending),
+            "mix": nn.Linear(attending, size),
             "attended": nn.LayerNorm(size, _EPSILON),
             "up": nn.Linear(size, hidden),
             "down": nn.Linear(hidden, size),

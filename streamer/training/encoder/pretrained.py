@@ -1,6 +1,5 @@
 """Gets a pretrained BERT-shaped model from the Hugging Face hub, and keeps its first layers."""
 
-import json
 from pathlib import Path
 
 import torch
@@ -8,7 +7,7 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 
 from streamer.scoring.encoder import MARKS, MAX_TOKENS
-from streamer.training.encoder.network import Network
+from streamer.training.encoder.network import Tensor
 
 _CLS = 101
 _RENAMED = {
@@ -21,9 +20,9 @@ _RENAMED = {
 }
 
 
-def pretrained(name: str, layers: int) -> tuple[Network, bytes]:
-    """The network and its tokenizer."""
-    folder = Path(snapshot_download(name, allow_patterns=["config.json", "tokenizer.json", "model.safetensors"]))
+def pretrained(name: str, layers: int) -> tuple[dict[str, Tensor], bytes]:
+    """The weights, as `Network` names them, and the tokenizer."""
+    folder = Path(snapshot_download(name, allow_patterns=["tokenizer.json", "model.safetensors"]))
     bert = load_file(folder / "model.safetensors")
     words = bert["embeddings.word_embeddings.weight"]
     words[list(MARKS)] = words[_CLS].clone()
@@ -39,5 +38,4 @@ def pretrained(name: str, layers: int) -> tuple[Network, bytes]:
                 weights[f"layers.{layer}.{ours}.{part}"] = torch.cat(
                     [bert[f"encoder.layer.{layer}.{piece}.{part}"] for piece in theirs]
                 )
-    heads = json.loads((folder / "config.json").read_bytes())["num_attention_heads"]
-    return Network(weights, heads), (folder / "tokenizer.json").read_bytes()
+    return weights, (folder / "tokenizer.json").read_bytes()
