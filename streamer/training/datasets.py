@@ -138,7 +138,7 @@ def for_encoder(threads: list[LabelledThread]) -> list[LabelledThread]:
     return without(threads, for_heads(threads))
 
 
-def cut_in_two(threads: list[LabelledThread], share: float) -> list[LabelledThread]:
-    made = [followup for thread in threads for followup in followups(thread)]
+def cut_in_two(threads: list[LabelledThread], share: float, stay: int = 0) -> list[LabelledThread]:
+    made = [followup for thread in threads for followup in followups(thread, stay)]
     kept = [thread for thread in made if bucket(thread.events[0].thread_id, 100) < 100 * share]
     return kept + [decoy(thread, kept[at - len(kept) // 2], claim=at % 3 > 0) for at, thread in enumerate(kept)]

@@ -11,16 +11,19 @@ from streamer.training.corpora import cmv_chains
 from streamer.training.recipe import Plan, Recipe, logistic
 
 ENCODER_HEADS = "encoder."
-_ENDS = (
-    "source:head:claim",
-    "target:head:claim",
-    "source:head:encoder.unit",
-    "target:head:encoder.unit",
-    "source:place",
-    "target:place",
-)
+_READ = ("source:head:claim", "target:head:claim", "source:head:encoder.unit", "target:head:encoder.unit")
+_ENDS = (*_READ, "source:place", "target:place")
 _WITHIN = ("choice:encoder.within", *_ENDS, "offset", "claims_between")
-_ANSWER = ("choice:encoder.answer", *_ENDS, "quoting", "reply:head:encoder.stance")
+_LATER = ("choice:encoder.later", *_READ, "target:place", "shared_words", "quoting")
+_ANSWER = (
+    "choice:encoder.answer",
+    *_ENDS,
+    "quoting",
+    "reply:head:encoder.stance",
+    "source:head:encoder.conceding",
+    "source:rivals:encoder.unit",
+    "target:rivals:encoder.unit",
+)
 
 PLANS = (
     Plan("claim", rows.claims, ("head:encoder.unit", "rivals:encoder.unit", "place"), by_people=True),
@@ -28,7 +31,7 @@ PLANS = (
     Plan(
         "later_justification",
         rows.later_justifications,
-        ("choice:encoder.later", "source:head:claim", "target:head:claim", "shared_words"),
+        _LATER,
         logistic(0.3),
     ),
     Plan("attack", rows.attacks, _ANSWER, by_people=True),
@@ -45,10 +48,11 @@ PLANS = (
 
 def recipe(corpora: Path, encoded: Pack) -> Recipe:
     """`encoded` gives the encoder, its heads and the other resources."""
-    labelled = datasets.for_heads(datasets.model_labelled_threads(corpora, 0.2))
+    labelled = datasets.for_heads(datasets.model_labelled_threads(corpora, 0.1))
     background = (
         labelled
         + datasets.cut_in_two(labelled, 0.25)
+        + datasets.cut_in_two(labelled, 0.5, stay=1)
         + datasets.for_heads(datasets.stances(corpora) + datasets.concessions(corpora))
     )
     fixed = encoder_heads(encoded)

@@ -11,8 +11,11 @@ _MOST_GAP = 8
 _MOST_REASONS = 2
 
 
-def followups(thread: LabelledThread) -> Iterator[LabelledThread]:
-    """For each claim whose reason follows it at once: the post up to the claim, then the reason as the next entry."""
+def followups(thread: LabelledThread, stay: int) -> Iterator[LabelledThread]:
+    """For each claim whose reasons follow it at once: the post up to the claim, then reasons as the next entry.
+
+    The first `stay` reasons stay with the claim.
+    """
     links = sorted(
         (label.target.post_id, label.target.end or 0, label.span.start or 0, label.span.end or 0, number)
         for number, label in enumerate(thread.labels)
@@ -25,9 +28,12 @@ def followups(thread: LabelledThread) -> Iterator[LabelledThread]:
             if not after or after[0][0] - cut > _MOST_GAP or not event.author:
                 continue
             after = after if after[-1][0] - after[0][1] <= _MOST_GAP else after[:1]
+            if len(after) <= stay:
+                continue
+            end, after = after[stay - 1][1] if stay else cut, after[stay:]
             start, thread_id = after[0][0], f"{event.thread_id}/{event.post_id}/{cut}"
             opens = event.text.rfind("\n\n", 0, max(cut - 400, 0)) + 1
-            first = replace(event, thread_id=thread_id, title=None, text=event.text[opens:cut])
+            first = replace(event, thread_id=thread_id, title=None, text=event.text[opens:end])
             second = replace(first, post_id="later", parent_id=event.post_id, text=event.text[start : after[-1][1]])
             labels = []
             for left, right, number in after:

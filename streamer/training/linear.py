@@ -27,7 +27,7 @@ class Labelled:
     weights: Floats
     folds: NDArray[np.intp]
     aside: NDArray[np.bool_]
-    """These rows get a bias of their own while fitting, which the head does not keep."""
+    """These rows get a bias of their own while fitting, and the head is then scaled to the others (Platt 1999)."""
 
 
 def fit(
@@ -58,6 +58,11 @@ def fit(
         if held.any() and set(np.unique(labelled.right[~held])) == set(np.unique(labelled.right)):
             inner_weights, inner_bias = fitted(~held)
             logits[held] = matrix[held] @ inner_weights + inner_bias
+    if labelled.aside.any():
+        kept = ~labelled.aside
+        scaling = estimator().fit(logits[kept], labelled.right[kept], sample_weight=labelled.weights[kept])
+        slopes, shift = linear_form(scaling)
+        weights, bias, logits = weights @ slopes, bias @ slopes + shift, logits @ slopes + shift
     *parts, blend = np.split(weights[:-1], np.cumsum([block.shape[1] for block in blocks.values()]))
     head = Head(dict(zip(groups, parts, strict=True)), bias)
     if earlier:

@@ -28,7 +28,7 @@ class Plan:
     prevalence: float | None = None
     """The share of rows that are right in real threads, where the training data was collected at another."""
     by_people: bool = False
-    """The bias and the threshold follow people's labels alone. A model marks things at other rates than they do."""
+    """The scale and the threshold follow people's labels alone. A model's are easier to predict, and differ in rate."""
 
 
 @dataclass
