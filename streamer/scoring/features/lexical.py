@@ -1,7 +1,7 @@
 """The words themselves: which a unit has, and which two units share."""
 
 from collections.abc import Container, Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from zlib import crc32
 
 import numpy as np
@@ -23,7 +23,7 @@ def indicators(rows: Sequence[Iterable[int]], width: int, scaled: bool = False) 
 
     present = [sorted(set(row)) for row in rows]
     sizes = np.array([len(row) for row in present], np.int32)
-    flat = np.array([column for row in present for column in row], np.int32)
+    flat = np.fromiter(chain.from_iterable(present), np.int32)
     values = np.repeat(np.maximum(sizes, 1) ** -0.5 if scaled else np.ones(len(rows)), sizes).astype(np.float32)
     return csr_array((values, flat, np.concatenate(([0], sizes.cumsum()), dtype=np.int32)), shape=(len(rows), width))
 
@@ -31,9 +31,15 @@ def indicators(rows: Sequence[Iterable[int]], width: int, scaled: bool = False) 
 def _ngram_columns(passage: Passage) -> list[list[int]]:
     found: list[list[int]] | None = passage.memo.get("ngram_columns")
     if found is None:
-        grams = ([*tokens, *map(" ".join, pairwise(["^", *tokens]))] for tokens in passage.words)
-        found = passage.memo["ngram_columns"] = [[crc32(gram.encode()) % _HASHED for gram in unit] for unit in grams]
+        found = passage.memo["ngram_columns"] = list(map(_grams, passage.words))
     return found
+
+
+def _grams(tokens: list[str]) -> list[int]:
+    """A pair's checksum goes on from its first word's, as if a space joined them."""
+    spaced = [f" {token}".encode() for token in tokens]
+    single = [crc32(token[1:]) for token in spaced]
+    return [checksum % _HASHED for checksum in (*single, *map(crc32, spaced, [crc32(b"^"), *single]))]
 
 
 def ngrams(_: Models, units: Units, __: str) -> Matrix:

@@ -1,7 +1,5 @@
 """What marks a sentence as argumentative (Biran and Rambow 2011, sections 4 and 5.3)."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -10,6 +8,7 @@ import numpy as np
 from streamer.scoring.examples import Floats, Matrix
 from streamer.scoring.features import lexical
 from streamer.scoring.features.group import Groups, Models, columns
+from streamer.scoring.features.papers.phrases import Phrases
 from streamer.scoring.tables import UnitPairs, Units
 
 INDICATORS = "indicators.json"
@@ -19,24 +18,6 @@ _LENGTH_EDGES = [5, 9, 14, 20, 30]
 
 def pairs_file(name: str) -> str:
     return f"word_pairs_{name}.json"
-
-
-class Phrases:
-    """Finds any of a list of phrases in one pass over a sentence."""
-
-    def __init__(self, phrases: Sequence[str]) -> None:
-        self.count = len(phrases)
-        self._by_first_word: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
-        for number, phrase in enumerate(phrases):
-            self._by_first_word[phrase.split()[0]].append((number, phrase.split()))
-
-    def find(self, words: list[str]) -> Iterator[tuple[int, int, int]]:
-        """The number, start and end of each use."""
-        for start, word in enumerate(words):
-            if word in self._by_first_word:
-                for number, phrase in self._by_first_word[word]:
-                    if words[start : start + len(phrase)] == phrase:
-                        yield number, start, start + len(phrase)
 
 
 class WordPairs:

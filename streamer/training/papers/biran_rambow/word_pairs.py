@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from streamer.scoring.features.papers.justifications import Phrases
+from streamer.scoring.features.papers.phrases import Phrases
 
 _LONGEST_SENTENCE = 50
 _PAPER_SIDES_KEPT = 334_925
