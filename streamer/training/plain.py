@@ -43,7 +43,7 @@ def recipe(corpora: Path) -> Recipe:
         Plan("conceding", rows.conceding, ("place", "ngrams"), logistic(10)),
         Plan("concession", rows.concessions, ("turn", "source:post_ngrams:40"), logistic(50), cmv_chains.DELTA_RATE),
     ]
-    # Linear heads over words gain little from more, and take as much longer to fit.
-    labelled = datasets.model_labelled_threads(corpora, 0.3)[::3]
+    # Linear heads over words gain little from more, and take as much longer to fit. Pairs of comments have few links.
+    labelled = [thread for thread in datasets.model_labelled_threads(corpora, 0.2) if len(thread.events) > 2][::2]
     background = labelled + datasets.stances(corpora) + datasets.concessions(corpora)
     return Recipe("plain", resources(corpora), plans, background + datasets.cut_in_two(background, 0.3))

@@ -16,7 +16,7 @@ _REASON = ("source:head:argumentative", "source:sentence_length", "source:chance
 _CONTEXT = ("head:attachment", "choice:attachment", "subtasks", "macro", "flow", "source:head:function")
 
 PLANS = (
-    Plan("claim", rows.claims, _UNIT),
+    Plan("claim", rows.claims, _UNIT, by_people=True),
     Plan("argumentative", subtasks.justifying, ("indicators", "word_pairs:sides:ordered"), NaiveBayes),
     Plan("function", subtasks.function, _UNIT),
     Plan("role", subtasks.role, _UNIT),
@@ -24,11 +24,13 @@ PLANS = (
     Plan("supported", subtasks.supported, _UNIT),
     # Nearly all that `function` calls support is within one author, which reads nothing like agreement.
     Plan("agreeing", partial(rows.starting, "support"), _UNIT, logistic(3)),
-    Plan("justification", rows.justifications, (*_ENDS, *_REASON, "offset", "claims_between", "steering")),
+    Plan(
+        "justification", rows.justifications, (*_ENDS, *_REASON, "offset", "claims_between", "steering"), by_people=True
+    ),
     Plan("later_justification", rows.later_justifications, (*_ENDS, *_REASON, "quoting", "source:ngrams")),
     Plan("attachment", subtasks.attachment, (*_ENDS, "quoting", "source:head:function", "target:head:attacked")),
-    Plan("attack", partial(subtasks.relation, "attack"), _CONTEXT),
-    Plan("support", partial(subtasks.relation, "support"), (*_CONTEXT, "source:head:agreeing")),
+    Plan("attack", partial(subtasks.relation, "attack"), _CONTEXT, by_people=True),
+    Plan("support", partial(subtasks.relation, "support"), (*_CONTEXT, "source:head:agreeing"), by_people=True),
 )
 
 
