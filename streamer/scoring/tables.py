@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamer.scoring.examples import Example, Floats, Indices, Matrix, Pairs, Passage, Reply
+from streamer.scoring.filling import filled
 
 E = TypeVar("E", bound=Example)
 
@@ -114,9 +115,4 @@ def table(examples: Sequence[Any]) -> Any:
 
 def tables(examples: Sequence[Example]) -> Iterator[Any]:
     """The examples in order, in tables of a good size."""
-    start = rows = 0
-    for end, example in enumerate(examples, 1):
-        rows += len(example)
-        if rows >= _ROWS or end == len(examples):
-            yield table(examples[start:end])
-            start, rows = end, 0
+    return map(table, filled(examples, len, _ROWS))

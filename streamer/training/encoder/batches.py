@@ -8,6 +8,7 @@ import torch
 
 from streamer.scoring.encoder import MAX_TOKENS, Chunk, distances
 from streamer.scoring.examples import Indices
+from streamer.scoring.filling import filled
 from streamer.training.encoder.lessons import HEADS, Lesson, Part
 from streamer.training.encoder.network import Tensor
 
@@ -38,15 +39,7 @@ class Batch(NamedTuple):
 
 
 def grouped(lessons: Sequence[Lesson]) -> Iterator[list[Lesson]]:
-    group, size = [], 0
-    for lesson in lessons:
-        group.append(lesson)
-        size += sum(len(chunk.tokens) for chunk in lesson.chunks)
-        if size >= _TOKENS:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
+    return filled(lessons, lambda lesson: sum(len(chunk.tokens) for chunk in lesson.chunks), _TOKENS)
 
 
 def batch(lessons: list[Lesson]) -> Batch:
